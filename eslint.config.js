@@ -5,10 +5,13 @@ import tseslint from 'typescript-eslint';
 /** A folder of src may import only from the lines below its own. */
 const LAYERS = [
   ['cli'],
+  ['serve', 'studio'],
   ['api'],
+  ['learn'],
   ['eval', 'export', 'sample'],
   ['run'],
   ['synth'],
+  ['reward'],
   ['sim'],
   ['capture'],
   ['world'],
