@@ -10,6 +10,9 @@ const INSTALL_REMEDY =
   'Install Chromium or Chrome (`apt install chromium-headless-shell`, or `npx playwright-core install chromium-headless-shell`), ' +
   'or set DIORAMA_CHROMIUM to the path of one.';
 
+/** Playwright would close its browsers and exit, where a command may want to finish what it has begun. */
+const LEAVE_SIGNALS = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+
 /**
  * Starts a headless Chromium that has the bundled fonts. It is driven over a pipe, so it ends when this process does,
  * and Playwright's own switches turn off its background networking.
@@ -29,6 +32,7 @@ export async function launchBrowser(switches: readonly string[] = []): Promise<B
 
   try {
     const browser = await chromium.launch({
+      ...LEAVE_SIGNALS,
       executablePath,
       args: ['--font-render-hinting=none', '--disable-lcd-text', ...switches],
       env: { ...process.env, FONTCONFIG_FILE: fontFile },

@@ -8,6 +8,7 @@ import { AT_REST, type Screen, screenId } from '../screen/screen.js';
 import { describeViews } from './android-layout.js';
 import type { Extent } from './page/main.js';
 import { StagePool } from './stage-pool.js';
+import { TIME_LIMIT_MS } from './watch.js';
 
 const CACHE_BYTES = 128 * 2 ** 20;
 /** Roughly what a layout element takes in memory, besides its name. */
@@ -46,7 +47,7 @@ export class Renderer {
 
   constructor(assets: AssetSource, options: RendererOptions = {}) {
     const concurrency = options.concurrency ?? Math.min(availableParallelism(), MAX_DEFAULT_CONCURRENCY);
-    this.#pool = new StagePool(assets, concurrency);
+    this.#pool = new StagePool(assets, concurrency, TIME_LIMIT_MS);
   }
 
   /** What meets the viewport. */

@@ -1,4 +1,4 @@
-import type { Browser, CDPSession, Page } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
 import { required } from '../base/errors.js';
 import { pageScript } from '../base/page-script.js';
 import type { AssetSource } from '../screen/assets.js';
@@ -9,6 +9,7 @@ import { AssetServer, BLANK_PAGE_URL } from './asset-server.js';
 import { launchBrowser } from './browser.js';
 import type { Extent, PageApi } from './page/main.js';
 import { TreeEncoder } from './tree-codec.js';
+import { TIME_LIMIT_MS, watched } from './watch.js';
 
 /** A page that is used for ever runs out of memory. */
 const MAX_TREES = 1000;
@@ -63,23 +64,27 @@ export class Stage {
 
   static async open(assets: AssetSource, screen: Screen): Promise<Stage> {
     const browser = await launchBrowser(SWITCHES);
-    return Stage.#openIn(browser, assets, screen).catch(async (error: unknown) => {
+    const { viewport, phone = false } = screen;
+    try {
+      const page = await browser.newPage({
+        viewport,
+        isMobile: phone,
+        hasTouch: phone,
+        locale: 'en-US',
+        timezoneId: 'UTC',
+      });
+      // Later calls then fail at once, where they would wait for ever.
+      page.once('crash', () => void browser.close());
+      return await watched(page, Stage.#prepare(page, assets, screen), TIME_LIMIT_MS);
+    } catch (error) {
       await browser.close();
       throw error;
-    });
+    }
   }
 
-  static async #openIn(browser: Browser, assets: AssetSource, screen: Screen): Promise<Stage> {
-    const { viewport, phone = false, quirks } = screen;
-    const page = await browser.newPage({
-      viewport,
-      isMobile: phone,
-      hasTouch: phone,
-      locale: 'en-US',
-      timezoneId: 'UTC',
-    });
+  static async #prepare(page: Page, assets: AssetSource, screen: Screen): Promise<Stage> {
     const session = await page.context().newCDPSession(page);
-    const server = new AssetServer(session, assets, `${quirks ? '' : '<!doctype html>'}<html>`);
+    const server = new AssetServer(session, assets, `${screen.quirks ? '' : '<!doctype html>'}<html>`);
     await server.start();
     await page.goto(BLANK_PAGE_URL);
     const stage = new Stage(shapeOf(screen), page, session, server);
