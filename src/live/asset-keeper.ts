@@ -1,3 +1,4 @@
+import sharp from 'sharp';
 import { getOrAdd } from '../base/collections.js';
 import { hashOf } from '../base/hash.js';
 import { assetUrl, type AssetStore } from '../screen/assets.js';
@@ -12,6 +13,8 @@ export interface Fetcher {
 }
 
 const MAX_ASSET_BYTES = 32 << 20;
+/** A small file can hold a huge picture, and the browser spends four bytes on each pixel. */
+const MAX_PICTURE_PIXELS = 120_000_000;
 const MAX_IMPORT_DEPTH = 8;
 /** By first bytes, not by what the server claims: an address that fails often answers with a page full of secrets. */
 const SIGNATURES: [RegExp, string][] = [
@@ -37,6 +40,16 @@ function textOf({ bytes, mediaType }: Resource): string {
   }
 }
 
+/** False for what sharp cannot read, such as a font or an icon file. */
+function isHuge(bytes: Buffer): Promise<boolean> {
+  return sharp(bytes, { limitInputPixels: false })
+    .metadata()
+    .then(
+      ({ width, height }) => width * height > MAX_PICTURE_PIXELS,
+      () => false,
+    );
+}
+
 function resolve(address: string, base: string): string {
   return address.startsWith('data:') || !URL.canParse(address, base || undefined)
     ? address
@@ -47,7 +60,7 @@ function resolve(address: string, base: string): string {
 export class AssetKeeper {
   readonly #store: AssetStore;
   readonly #redactor: Redactor;
-  readonly #pictures = new WeakMap<Resource, string | null>();
+  readonly #pictures = new WeakMap<Resource, Promise<string | null>>();
   readonly #linkedSheets = new WeakMap<Resource, Promise<string>>();
   readonly #writtenSheets = new Map<string, Promise<string>>();
 
@@ -60,7 +73,7 @@ export class AssetKeeper {
   async picture(url: string, fetcher: Fetcher): Promise<string | undefined> {
     const [, address = '', fragment = ''] = /^(.*?)(#[\w:.-]*)?$/s.exec(url) ?? [];
     const resource = await fetcher.get(address);
-    const stored = resource && getOrAdd(this.#pictures, resource, () => this.#keepPicture(resource));
+    const stored = resource && (await getOrAdd(this.#pictures, resource, () => this.#keepPicture(resource)));
     return stored ? stored + fragment : undefined;
   }
 
@@ -96,14 +109,14 @@ export class AssetKeeper {
     return this.#keep('text/css', Buffer.from(await this.css(css, base, fetcher, importers)));
   }
 
-  #keepPicture(resource: Resource): string | null {
+  async #keepPicture(resource: Resource): Promise<string | null> {
     const { bytes, mediaType } = resource;
     if (bytes.length > MAX_ASSET_BYTES) return null;
     if (mediaType.startsWith('image/svg'))
       return this.#keep('image/svg+xml', Buffer.from(this.#cleanSvg(textOf(resource))));
     const start = bytes.toString('latin1', 0, 16);
     const known = SIGNATURES.find(([signature]) => signature.test(start));
-    return known ? this.#keep(known[1], bytes) : null;
+    return known && !(await isHuge(bytes)) ? this.#keep(known[1], bytes) : null;
   }
 
   /** Nothing runs in a picture, but its scripts and comments may hold secrets, and its text may be private. */

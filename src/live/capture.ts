@@ -6,7 +6,7 @@ import type { Screen } from '../screen/screen.js';
 import type { AssetKeeper, Fetcher } from './asset-keeper.js';
 import { ask, UnusablePageError } from './ask.js';
 import { NOWHERE } from './css.js';
-import { MAX_ELEMENTS, type RawElement, type RawSnapshot } from './page/protocol.js';
+import type { RawElement, RawSnapshot } from './page/protocol.js';
 import type { Resources } from './resources.js';
 import { learnStored } from './sign-in.js';
 
@@ -55,7 +55,7 @@ export async function capture(page: Page, darkroom: Darkroom, hovering: boolean)
     ask(page, 'snapshot', { hovering, hoverRules: resources.hoverRules }),
     page.context().cookies(),
   ]);
-  if (json === null) throw new UnusablePageError(`the page has more than ${MAX_ELEMENTS} elements`);
+  if (typeof json !== 'string') throw new UnusablePageError(`the page ${json.excess}`);
   const snapshot = JSON.parse(json) as RawSnapshot;
   for (const { name, value } of cookies) learnStored(redactor, name, value, true);
   for (const [name, value] of snapshot.storage) learnStored(redactor, name, value, !/id$/i.test(name));

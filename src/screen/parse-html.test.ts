@@ -21,8 +21,18 @@ test('keeps the content of a shadow root', () => {
   expect(textOf(parseHtml('<div><template shadowrootmode="open"><b>Inside</b></template></div>'))).toBe('Inside');
 });
 
-test('refuses nesting that no browser would keep', () => {
-  expect(() => parseHtml('<div>'.repeat(600))).toThrow(/nests more than 512/);
+test.each([
+  ['nests more than 512', '<div>', 600],
+  // Parsed to the end, this would take hours.
+  ['nests more than 512', '<div>', 3_000_000],
+  ['has more than 200000 elements', '<br>', 200_001],
+  ['has more than 32000000 characters', 'text', 8_000_001],
+])('refuses a document that %s', (fault, piece, times) => {
+  expect(() => parseHtml(piece.repeat(times))).toThrow(fault);
+});
+
+test('does not take many closed elements for deep ones', () => {
+  expect(textOf(parseHtml('<div><p><b><i>a</b></i></div>'.repeat(2000)))).toContain('a');
 });
 
 test('numbers the nodes of any markup in document order', () => {

@@ -7,7 +7,8 @@ import { aim, elementOf } from './aim.js';
 import { intercept, newTraces } from './hooks.js';
 import { holdsHiddenControl } from './marks.js';
 import { NodeIds } from './node-ids.js';
-import { MAX_ELEMENTS, type Calm, type RawSnapshot } from './protocol.js';
+import { excessOf } from './excess.js';
+import type { Calm, RawSnapshot } from './protocol.js';
 import { parentOf, Scrolling } from './scrolling.js';
 import { Walker } from './walker.js';
 
@@ -57,9 +58,10 @@ export class LivePage {
     return routeOf(url) !== routeOf(location) || (url.search !== location.search && visits !== this.#visits);
   }
 
-  /** As JSON, which crosses to the process much faster than an object. Null if it is too large. */
-  snapshot(options: { hovering: boolean; hoverRules: Record<string, HoverRule[]> }): string | null {
-    if (document.getElementsByTagName('*').length > MAX_ELEMENTS) return null;
+  /** As JSON, which crosses to the process much faster than an object. Or else the limit that it passes. */
+  snapshot(options: { hovering: boolean; hoverRules: Record<string, HoverRule[]> }): string | { excess: string } {
+    const excess = excessOf(document);
+    if (excess) return { excess };
     const isNewPage = this.isNewPage();
     const isNewDocument = !this.#last;
     if (isNewPage) this.#ids = new NodeIds();

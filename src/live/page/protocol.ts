@@ -7,8 +7,6 @@ export const SOCKET_BINDING = '__dioramaSocket';
 /** Added to the address of a worker's script, so that the guard knows to put the page script before it. */
 export const WORKER_MARK = '#diorama-worker';
 
-export const MAX_ELEMENTS = 200_000;
-
 /** An element as the page has it: not redacted, and with pictures and stylesheets still named by address. */
 export interface RawElement {
   readonly id: NodeId;
