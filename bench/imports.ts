@@ -7,7 +7,7 @@ import type { ModelOptions } from '../src/api/model-options.js';
 import { DioramaError } from '../src/base/errors.js';
 import type { Figure } from './figure.js';
 
-const FORMATS = ['droidbot', 'kea', 'rico', 'appagent', 'webarena', 'ndstudy', 'aitz', 'firebase-robo'];
+const FORMATS = ['droidbot', 'kea', 'rico', 'appagent', 'webarena', 'ndstudy', 'aitz', 'firebase-robo', 'screen-pairs'];
 const ROBO_SCRIPT = join(import.meta.dirname, '../scripts/robo-to-jsonl.mjs');
 
 /** Builds a world of every recording. Those with screenshots alone must ask for a model if none is given. */

@@ -51,11 +51,13 @@ describe.each(NAMES)('%s', (name) => {
       { vision: true },
     );
     const recording = await imported(name, {}, { model });
-    expect(stepsOf(recording)).toEqual(/dumps/.test(name) ? [] : ['click Beans: Beans robin.hale@example.net']);
+    expect(stepsOf(recording)).toEqual(
+      /dumps|screenshots/.test(name) ? [] : ['click Beans: Beans robin.hale@example.net'],
+    );
     expect(recording.screens.size).toBe(2);
     expect(textOf(recording.screens.get(recording.starts[0]!)!.root)).toContain('Rice');
     expect(recording.tasks?.map(({ instruction }) => instruction)).toEqual(
-      /Kea|Rico|Crawljax|dumps/.test(name) ? [] : [TASK],
+      /Kea|Rico|Crawljax|dumps|screenshots/.test(name) ? [] : [TASK],
     );
     expect(recording.tasks?.some(({ stop }) => stop)).toBe(/AppAgent|AITZ|JSON/.test(name));
     expect(JSON.stringify([recording, [...recording.screens]])).not.toContain(ADDRESS);
@@ -127,7 +129,9 @@ it("takes a tap on Rico's navigation bar for back", async () => {
 });
 
 it('says that screenshots alone need a vision model', async () => {
-  await expect(imported('AITZ')).rejects.toThrow('needs a vision model, and no model was named');
+  for (const name of ['AITZ', 'phone screenshots']) {
+    await expect(imported(name)).rejects.toThrow('needs a vision model, and no model was named');
+  }
   const { simulator: model } = await scriptedModels(() => says({}), { vision: false });
   await expect(imported('AITZ', {}, { model })).rejects.toThrow('scripted does not take images');
 });

@@ -150,6 +150,7 @@ export async function madeRecordings(): Promise<MadeRecordings> {
       ]),
     },
     'uiautomator dumps': dumps,
+    'phone screenshots': { '1.png': first, 'later/2.PNG': second },
     WebArena: {
       'render_3.html': `<pre>task_id: 3\nintent: ${TASK}\n</pre>
 ${webArenaStep('/', "\t[5] link 'Rice'\n\t[9] link 'Beans'\n\t[10] StaticText '<script>'", 'click [9] where [9] is link')}
