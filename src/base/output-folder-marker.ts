@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto';
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 
@@ -27,8 +36,11 @@ export function readMarker(dir: string): Marker | undefined {
   }
 }
 
+/** In one move, since a marker that was cut short would disown the folder. */
 export function writeMarker(dir: string, marker: Marker): void {
-  writeFileSync(path.join(dir, MARKER), JSON.stringify(marker));
+  const draft = path.join(dir, `${MARKER}-draft`);
+  writeFileSync(draft, JSON.stringify(marker));
+  renameSync(draft, path.join(dir, MARKER));
 }
 
 const CHUNK_BYTES = 1 << 16;

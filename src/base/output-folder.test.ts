@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../../tests/support/scratch-folder.js';
 import { digestsUnder, MARKER } from './output-folder-marker.js';
-import { removeFolder, writeFolder } from './output-folder.js';
+import { removeFolder, workInFolder, writeFolder } from './output-folder.js';
 
 function put(dir: string, files: Record<string, string>): void {
   for (const [name, text] of Object.entries(files)) {
@@ -74,8 +74,10 @@ describe('writeFolder', () => {
 
   it('clears up after a killed process, but not while one is writing', async () => {
     const dir = scratchFolder();
-    put(dir, { [`${MARKER}-staging-${2 ** 30}/a`]: 'half', [`${MARKER}-staging-${process.pid}/b`]: 'half' });
-    await writeFolder(dir, 'dataset', () => expect(write(dir, {})).rejects.toThrow('already writing'));
+    put(dir, { [`${MARKER}-staging/a`]: 'half', [`${MARKER}-lock`]: '' });
+    await writeFolder(dir, 'dataset', () =>
+      expect(write(dir, {})).rejects.toThrow(`Process ${process.pid} is already writing`),
+    );
     expect(readdirSync(dir)).toEqual([MARKER]);
   });
 });
@@ -87,4 +89,18 @@ it("removes a folder unless the user's files are in it", async () => {
   for (const dir of [ours, shared]) removeFolder(dir, 'dataset');
   expect(existsSync(ours)).toBe(false);
   expect(readdirSync(shared)).toEqual(['notes.txt']);
+});
+
+it('keeps what was written in place after a failure, and leaves no folder if nothing was', async () => {
+  const dir = path.join(scratchFolder(), 'run');
+  const failing = (files: Record<string, string>): Promise<void> =>
+    workInFolder(dir, 'run', async () => {
+      put(dir, files);
+      await expect(workInFolder(dir, 'run', () => 0)).rejects.toThrow('already writing');
+      throw new Error('disk full');
+    });
+  await expect(failing({})).rejects.toThrow('disk full');
+  expect(existsSync(dir)).toBe(false);
+  await expect(failing({ log: 'half' })).rejects.toThrow('disk full');
+  expect(await workInFolder(dir, 'run', () => readFileSync(path.join(dir, 'log'), 'utf8'))).toBe('half');
 });

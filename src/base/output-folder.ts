@@ -1,25 +1,15 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { DioramaError, messageOf } from './errors.js';
+import { lockFolder } from './folder-lock.js';
 import { digestOf, digestsUnder, MARKER, readMarker, writeMarker, type Marker } from './output-folder-marker.js';
 
 /** `results` is the folder of a `diorama run`, which holds one of each other kind. */
-export type FolderKind = 'world' | 'run' | 'dataset' | 'report' | 'results';
+export type FolderKind = 'world' | 'run' | 'dataset' | 'report' | 'checkpoint' | 'results';
 
-const STAGING = `${MARKER}-staging-`;
+const STAGING = `${MARKER}-staging`;
+const EARLIER = 'earlier';
 const ELSEWHERE = 'Choose a new or empty folder with --out.';
-
-/** This process's own. In a container, a killed process often had the id that this one has now. */
-const openStagings = new Set<string>();
-
-function isInUse(staging: string, pid: number): boolean {
-  if (pid === process.pid) return openStagings.has(staging);
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
 
 function assertUnchanged(dir: string, { files }: Marker): void {
   for (const [name, digest] of Object.entries(files)) {
@@ -49,14 +39,9 @@ export function checkFolder(dir: string, kind: FolderKind): void {
 }
 
 function holdsOthersFiles(dir: string): boolean {
-  return readdirSync(dir, { withFileTypes: true }).some((entry) => {
-    if (entry.name.startsWith(STAGING)) return false;
-    const inner = path.join(dir, entry.name);
-    if (!entry.isDirectory()) return true;
-    // A first `diorama run` that was killed outright leaves a subfolder with only its staging folder.
-    const names = readdirSync(inner);
-    return !readMarker(inner) && !(names.length > 0 && names.every((name) => name.startsWith(STAGING)));
-  });
+  return readdirSync(dir, { withFileTypes: true }).some(
+    (entry) => !entry.name.startsWith(`${MARKER}-`) && !(entry.isDirectory() && readMarker(path.join(dir, entry.name))),
+  );
 }
 
 /** Removes `dir` and then its parents, as far as `top`, while they are empty. */
@@ -101,21 +86,32 @@ function moveIn(staging: string, dir: string, kind: FolderKind): void {
   writeMarker(dir, { kind, files });
 }
 
-/** Returns the outermost folder that had to be made. */
-function openStaging(dir: string, staging: string): string {
-  for (const name of existsSync(dir) ? readdirSync(dir).filter((entry) => entry.startsWith(STAGING)) : []) {
-    const pid = Number(name.slice(STAGING.length));
-    if (isInUse(path.join(dir, name), pid)) {
-      throw new DioramaError(`Process ${pid} is already writing to ${dir}.`, {
-        remedy: `Wait for it, or choose another folder with --out. If it has ended, delete ${name} there.`,
-      });
-    }
-    rmSync(path.join(dir, name), { recursive: true });
-  }
+/** Holds a folder for `work` alone. `cleanUp` runs at an exit too, and a folder that was made for nothing is removed. */
+async function holding<T>(dir: string, work: () => T | Promise<T>, cleanUp: () => void): Promise<T> {
+  let created: string | undefined;
+  let unlock: () => void;
   try {
-    return mkdirSync(staging, { recursive: true }) ?? staging;
+    created = mkdirSync(dir, { recursive: true });
+    unlock = lockFolder(dir);
   } catch (cause) {
-    throw new DioramaError(`Cannot write to ${dir}: ${messageOf(cause)}.`, { remedy: ELSEWHERE, cause });
+    if (cause instanceof DioramaError) throw cause;
+    throw new DioramaError(`Cannot write to ${dir}: ${messageOf(cause)}.`, {
+      remedy: 'Check its permissions and the free disk space, or choose another folder with --out.',
+      cause,
+    });
+  }
+  const release = (): void => {
+    process.off('exit', release);
+    cleanUp();
+    unlock();
+    if (created) removeEmpty(dir, created);
+  };
+  // Prepended, so that an inner folder is released before the one around it.
+  process.prependListener('exit', release);
+  try {
+    return await work();
+  } finally {
+    release();
   }
 }
 
@@ -130,23 +126,43 @@ export async function writeFolder<T>(
 ): Promise<T> {
   checkFolder(out, kind);
   const dir = path.resolve(out);
-  const staging = path.join(dir, STAGING + process.pid);
-  const created = openStaging(dir, staging);
-  openStagings.add(staging);
-  const cleanUp = (): void => {
-    openStagings.delete(staging);
-    rmSync(staging, { recursive: true, force: true, maxRetries: 3 });
-    removeEmpty(dir, created);
-  };
-  process.prependOnceListener('exit', cleanUp);
-  try {
+  const staging = path.join(dir, STAGING);
+  const clear = (): void => rmSync(staging, { recursive: true, force: true, maxRetries: 3 });
+  const write = async (): Promise<T> => {
+    clear();
+    mkdirSync(staging);
     const result = await fill(staging);
     moveIn(staging, dir, kind);
     return result;
-  } finally {
-    process.off('exit', cleanUp);
-    cleanUp();
-  }
+  };
+  return holding(dir, write, clear);
+}
+
+/** Has `work` write to `out` in place, as its only writer. What it wrote stays, whatever happens, so that it can resume. */
+export async function workInFolder<T>(out: string, kind: FolderKind, work: () => T | Promise<T>): Promise<T> {
+  checkFolder(out, kind);
+  const dir = path.resolve(out);
+  const marked = (): T | Promise<T> => {
+    if (!readMarker(dir)) writeMarker(dir, { kind, files: {} });
+    return work();
+  };
+  const unmarkIfEmpty = (): void => {
+    const isEmpty = existsSync(dir) && readdirSync(dir).every((name) => name.startsWith(MARKER));
+    if (isEmpty) rmSync(path.join(dir, MARKER), { force: true });
+  };
+  return holding(dir, marked, unmarkIfEmpty);
+}
+
+/** Moves those of the entries that exist into the next free `earlier/1`, `earlier/2`, … of `dir`, and returns that. */
+export function setAside(dir: string, entries: readonly string[]): string | undefined {
+  const present = entries.filter((name) => existsSync(path.join(dir, name)));
+  if (present.length === 0) return undefined;
+  let number = 1;
+  while (existsSync(path.join(dir, EARLIER, String(number)))) number++;
+  const aside = path.resolve(dir, EARLIER, String(number));
+  mkdirSync(aside, { recursive: true });
+  for (const name of present) renameSync(path.join(dir, name), path.join(aside, name));
+  return aside;
 }
 
 /** Removes what Diorama wrote to a folder, and the folder if nothing else is in it. */

@@ -1,0 +1,42 @@
+import { getEventListeners } from 'node:events';
+import { constants } from 'node:os';
+
+/** Under `npm start` one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+const ECHO_MS = 1000;
+
+const stop = new AbortController();
+let exitCode: number | undefined;
+
+/**
+ * Aborted by Ctrl-C, SIGTERM or SIGHUP. While anything listens to it, the process is left to end by itself;
+ * otherwise, and at a second Ctrl-C, it exits at once.
+ */
+export const stopSignal: AbortSignal = stop.signal;
+
+/** For commands that run until they are stopped. */
+export function untilStopped(): Promise<void> {
+  return new Promise((resolve) => stopSignal.addEventListener('abort', () => resolve(), { once: true }));
+}
+
+/** What a shell expects of a command that a signal cut short. Undefined if none came. */
+export function stoppedExitCode(): number | undefined {
+  return exitCode;
+}
+
+export function handleSignals(): void {
+  let firstAt: number | undefined;
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => {
+      exitCode ??= 128 + constants.signals[signal];
+      if (firstAt !== undefined && performance.now() - firstAt < ECHO_MS) return;
+      if (firstAt === undefined && getEventListeners(stopSignal, 'abort').length > 0) {
+        firstAt = performance.now();
+        console.error('\nStopping. Press Ctrl-C again to stop at once.');
+        return stop.abort();
+      }
+      console.error('\nStopped.');
+      // Exiting, unlike dying of the signal, runs the handlers that remove half-written folders and end the browser.
+      process.exit(exitCode);
+    });
+  }
+}
