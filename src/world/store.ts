@@ -11,7 +11,7 @@ import type { Recording } from './recording.js';
 import { buildWorld, type World } from './world.js';
 import type { WriteEvidence } from './writes/evidence.js';
 
-const MANIFEST = 'world.json';
+export const MANIFEST = 'world.json';
 const FORMAT_VERSION = 1;
 
 type StoredScreens = [ScreenId, Omit<Screen, 'root'> & { root: string }][];
@@ -65,7 +65,8 @@ export function saveWorld(world: World, dir: string): void {
   writeFileSync(path.join(dir, MANIFEST), JSON.stringify(manifest));
 }
 
-export function openWorld(dir: string): World {
+/** With `lazily`, a screen's tree is read when it is first used, and damage to it is found only then. */
+export function openWorld(dir: string, { lazily = false } = {}): World {
   if (!isWorldFolder(dir)) {
     throw new DioramaError(`${dir} is not a world: it has no ${MANIFEST}.`, {
       remedy: 'Name a folder that `diorama build` wrote, or the `world` folder of a `diorama run`.',
@@ -81,8 +82,14 @@ export function openWorld(dir: string): World {
   const trees = new Map<string, ElementNode>();
   const tree = (hash: string): ElementNode =>
     getOrAdd(trees, hash, () => JSON.parse(readHashed(dir, 'trees', hash, '.json').toString()) as ElementNode);
+  const unread = (screen: StoredScreens[number][1]): Screen => ({
+    ...screen,
+    get root() {
+      return tree(screen.root);
+    },
+  });
   const opened = (stored: StoredScreens): Recording['screens'] =>
-    new Map(stored.map(([id, screen]) => [id, { ...screen, root: tree(screen.root) }]));
+    new Map(stored.map(([id, screen]) => [id, lazily ? unread(screen) : { ...unread(screen) }]));
   const screens = opened(manifest.screens);
   const writes = manifest.writes && { ...manifest.writes, screens: opened(manifest.writes.screens) };
   const assets: AssetSource = {

@@ -17,9 +17,7 @@ export function buildWorld(recording: Recording, clusters = clusterScreens(recor
   const { app, screens, starts, transitions, unexplored, foreign, skipped, assets, described } = recording;
   const { writes, tasks } = recording;
   const recorded = new Map(clusters.flatMap((cluster) => cluster.members.map((id) => [id, cluster] as const)));
-  const imagined = new Map(
-    described && [...screens].map(([id, { root }]) => [root.attrs[IMAGINED], recorded.get(id)] as const),
-  );
+  let imagined: Map<string | undefined, Cluster | undefined> | undefined;
   const found = new WeakMap<Screen['root'], Cluster | undefined>();
   let finder: ClusterFinder | undefined;
   return {
@@ -33,7 +31,12 @@ export function buildWorld(recording: Recording, clusters = clusterScreens(recor
     ),
     clusterOf(screen) {
       // Screens in one theme all look alike, and none of them is evidence about a recorded kind.
-      if (isImagined(screen)) return imagined.get(screen.root.attrs[IMAGINED]);
+      if (isImagined(screen)) {
+        imagined ??= new Map(
+          described && [...screens].map(([id, { root }]) => [root.attrs[IMAGINED], recorded.get(id)]),
+        );
+        return imagined.get(screen.root.attrs[IMAGINED]);
+      }
       if (!found.has(screen.root)) {
         const cluster =
           recorded.get(screenId(screen)) ?? (finder ??= new ClusterFinder(screens, clusters)).find(screen);
