@@ -57,7 +57,7 @@ export class DeltaRung {
           : found;
       const step = await this.#finish(episode, gesture, draft, ASIDES[draft.outcome]);
       // What a write does to other screens is not known, whatever this one shows.
-      return isWrite(match.examples[0]) ? taken('delta', step.episode, true) : step;
+      return isWrite(match.examples[0]) ? { ...taken('delta', step.episode, true), base: step.base } : step;
     }
     const { verb, control, screen } = gesture;
     const { visits, cursor } = tabOf(episode);
@@ -115,10 +115,10 @@ export class DeltaRung {
       screen,
       partial: !isWhole || (episode.wrote && !written?.ok) || visitOf(episode).partial,
     });
-    if (!written) return taken('delta', shown);
-    if (!written.ok) return { ...taken('delta', shown), failure: `${written.reason}: ${written.detail}` };
-    return taken(
-      'delta',
+    const stepTo = (next: Episode): Step => ({ ...taken('delta', next), base: draft.base });
+    if (!written) return stepTo(shown);
+    if (!written.ok) return { ...stepTo(shown), failure: `${written.reason}: ${written.detail}` };
+    return stepTo(
       noticingWritten(
         draft.outcome === 'return' || !isRepeatable
           ? shown

@@ -1,4 +1,5 @@
 import type { Refusal, Rung } from '../action/env.js';
+import type { Screen } from '../screen/screen.js';
 import { visitOf, type Episode } from './episode.js';
 
 export interface Step {
@@ -13,6 +14,8 @@ export interface Step {
   readonly outdated?: boolean;
   /** Why a model's reply could not be used, which leaves the step partial. */
   readonly failure?: string;
+  /** On the `delta` rung, the screen that the delta was applied to. */
+  readonly base?: Screen;
 }
 
 export function taken(rung: Rung, episode: Episode, write = false): Step {
