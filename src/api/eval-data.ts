@@ -1,10 +1,12 @@
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { DioramaError } from '../base/errors.js';
+import { writeFolder } from '../base/output-folder.js';
 import { createRandom } from '../base/random.js';
 import { hashedTfIdf, principalDimensions } from '../eval/data/diversity.js';
 import { profileOf, type Profile } from '../eval/data/profile.js';
-import { judged, scoresOf, type Scores } from '../eval/data/quality.js';
+import { judged, scoresOf, type Scores, type Verdict } from '../eval/data/quality.js';
 import type { Usage } from '../model/meter.js';
 import type { ChatModel } from '../model/model.js';
 import { isRunFolder, RunReader } from '../run/run-reader.js';
@@ -12,7 +14,7 @@ import { modelsFor, modelShape, type ModelOptions } from './model-options.js';
 import { checkOptions, common, wholeNumber, type CommonOptions } from './options.js';
 import { partOf } from './source.js';
 
-export interface DataOptions extends Pick<CommonOptions, 'onProgress'>, ModelOptions {
+export interface DataOptions extends Partial<CommonOptions>, ModelOptions {
   /** How many instructions diversity is measured on. By default, as many as the smallest run has, up to 500. */
   readonly sample?: number;
   /** How many trajectories of each run the judge reads. */
@@ -29,6 +31,8 @@ export interface Quality {
   readonly scores: Scores;
   /** What the judge said of each trajectory that failed in some dimension, by its id. */
   readonly faults: Readonly<Record<string, string>>;
+  /** Every verdict, by the trajectory's id. */
+  readonly verdicts: Readonly<Record<string, Verdict>>;
 }
 
 export interface RunReport extends Profile {
@@ -43,11 +47,17 @@ export interface DataSummary {
   readonly usage: Readonly<Record<string, Usage>>;
 }
 
+/** What `report.json` holds. */
+export interface DataReport extends DataSummary {
+  readonly kind: 'data';
+  readonly version: 1;
+}
+
 const DEFAULT_SAMPLE = 500;
 const DEFAULT_JUDGED = 40;
 const JUDGED_AT_ONCE = 64;
 
-const schema = common.omit({ out: true }).extend({
+const schema = common.partial().extend({
   ...modelShape,
   sample: wholeNumber(2, 1000),
   judged: wholeNumber(1, 100_000),
@@ -73,12 +83,11 @@ async function qualityOf(run: RunReader, attempts: number[], judge: ChatModel, o
     ...{ label: 'model-judged', judge: judge.name, judged: verdicts.length, unusable: read.length - verdicts.length },
     scores: scoresOf(verdicts.map(({ verdict }) => verdict)),
     faults: Object.fromEntries(faulty.map(({ id, verdict }) => [id, verdict.faults])),
+    verdicts: Object.fromEntries(verdicts.map(({ id, verdict }) => [id, verdict])),
   };
 }
 
-/** Measures the kept trajectories of each run. Diversity is taken at one sample size for all, so that it compares. */
-export async function evalData(dirs: string | readonly string[], options: DataOptions = {}): Promise<DataSummary> {
-  checkOptions(schema, options);
+async function measure(dirs: string | readonly string[], options: DataOptions): Promise<DataSummary> {
   const models = modelsFor(options);
   const runs: { dir: string; run: RunReader; attempts: number[] }[] = [];
   try {
@@ -111,4 +120,19 @@ export async function evalData(dirs: string | readonly string[], options: DataOp
     await models.close();
     for (const { run } of runs) run.close();
   }
+}
+
+/**
+ * Measures the kept trajectories of each run. Diversity is taken at one sample size for all, so that it compares.
+ * With `out`, the summary is also written there.
+ */
+export async function evalData(dirs: string | readonly string[], options: DataOptions = {}): Promise<DataSummary> {
+  checkOptions(schema, options);
+  if (options.out === undefined) return measure(dirs, options);
+  return writeFolder(options.out, 'report', async (staging) => {
+    const summary = await measure(dirs, options);
+    const report: DataReport = { kind: 'data', version: 1, ...summary };
+    writeFileSync(path.join(staging, 'report.json'), JSON.stringify(report));
+    return summary;
+  });
 }

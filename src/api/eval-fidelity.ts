@@ -42,6 +42,13 @@ export interface FidelitySummary extends FidelityTotals {
   readonly usage: Readonly<Record<string, Usage>>;
 }
 
+/** What `report.json` holds. */
+export interface FidelityReport extends Omit<FidelitySummary, 'dir' | 'report' | 'usage'> {
+  readonly kind: 'fidelity';
+  readonly version: 1;
+  readonly app: string;
+}
+
 const schema = common.extend({
   ...modelShape,
   ...{ textOnly: flag, imagine: flag, pictures: flag, retrieval: flag, gridOnly: flag },
@@ -133,6 +140,8 @@ export async function evalFidelity(
       writeFileSync(path.join(staging, 'predictions.jsonl'), lines.join(''));
       writeFileSync(path.join(staging, REPORT), reportPage(world.app.name, totals, rows));
       const changing = totalsOf(rows.filter(({ changesScreen }) => changesScreen));
+      const report: FidelityReport = { kind: 'fidelity', version: 1, app: world.app.name, ...totals, changing };
+      writeFileSync(path.join(staging, 'report.json'), JSON.stringify(report));
       return {
         dir: path.resolve(out),
         report: path.resolve(out, REPORT),

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { DataSummary, Quality, RunReport } from '../../api/eval-data.js';
 import { defineCommand } from '../define-command.js';
 import { modelOptions } from '../model-options.js';
@@ -39,6 +39,7 @@ export function evalDataCommand(): Command {
     arguments: [['<run...>', 'the folders of runs; several are compared at one sample size']],
     options: {
       Measures: [
+        new Option('--out <dir>', 'a folder for report.json, which the studio shows'),
         numeric('--sample <n>', "instructions to measure diversity on (default: the smallest run's, up to 500)"),
         numeric('--judged <n>', 'trajectories of each run for the judge to read (default: 40)'),
         numeric('--seed <n>', 'picks both samples (default: 0)'),

@@ -6,7 +6,7 @@ import { printObservation } from '../../screen/observe.js';
 import { targetIdOf } from '../../action/action.js';
 
 /** UI-Simulator's eight dimensions. All but one are questions that a trajectory passes or fails. */
-const QUESTIONS = {
+export const QUESTIONS = {
   taskRealism: 'someone might really want this done',
   stateReasonability: 'the screens, and how they change, are what such an app would show',
   actionValidity: 'every action suits both its screen and the task',
