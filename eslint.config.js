@@ -40,7 +40,7 @@ function importRules(folder, depth) {
     .filter(([, owners]) => !owners.includes(folder))
     .map(([name, owners]) => ({ name, allowTypeImports: true, message: `Only src/${owners} may call ${name}.` }));
   return {
-    files: [`src/${folder}/**/*.ts`],
+    files: [`src/${folder}/**/*.{ts,tsx}`],
     ignores: ['**/*.test.ts'],
     rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns, paths }] },
   };
@@ -52,7 +52,7 @@ export default tseslint.config(
   tseslint.configs.strict,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['**/*.test.ts', 'tests/**', 'bench/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },

@@ -45,7 +45,7 @@ function installPackages() {
 
 function compile() {
   const sources = readdirSync(path.join(root, 'src'), { recursive: true })
-    .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'))
+    .filter((file) => /\.(tsx?|css)$/.test(file) && !file.endsWith('.test.ts'))
     .map((file) => path.join('src', file));
   const settings = ['package-lock.json', 'tsconfig.json', 'tsconfig.build.json', 'scripts/bundle-pages.mjs'];
   refresh('dist/.stamp', [...settings, ...sources.sort()], () => {
