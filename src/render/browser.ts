@@ -1,10 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { DioramaError, messageOf } from '../base/errors.js';
 import { findChromium } from './find-chromium.js';
 import { fontConfig } from './fonts.js';
+import { playwrightChromium } from './playwright.js';
 
 const INSTALL_REMEDY =
   'Install Chromium or Chrome (`apt install chromium-headless-shell`, or `npx playwright-core install chromium-headless-shell`), ' +
@@ -31,7 +32,7 @@ export async function launchBrowser(switches: readonly string[] = []): Promise<B
   process.on('exit', cleanUp);
 
   try {
-    const browser = await chromium.launch({
+    const browser = await playwrightChromium().launch({
       ...LEAVE_SIGNALS,
       executablePath,
       args: ['--font-render-hinting=none', '--disable-lcd-text', ...switches],
@@ -61,13 +62,15 @@ export async function launchVisibleBrowser(): Promise<Browser> {
   if (!executablePath) {
     throw new DioramaError('No browser that can open a window was found. The headless shell cannot.', { remedy });
   }
-  return chromium.launch({ executablePath, headless: false }).catch((cause: unknown) => {
-    throw new DioramaError(
-      `The browser at ${executablePath} did not open a window: ${messageOf(cause).split('\n')[0]}`,
-      {
-        remedy: `Check that the display can be reached. ${remedy}`,
-        cause,
-      },
-    );
-  });
+  return playwrightChromium()
+    .launch({ executablePath, headless: false })
+    .catch((cause: unknown) => {
+      throw new DioramaError(
+        `The browser at ${executablePath} did not open a window: ${messageOf(cause).split('\n')[0]}`,
+        {
+          remedy: `Check that the display can be reached. ${remedy}`,
+          cause,
+        },
+      );
+    });
 }

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { chromium } from 'playwright-core';
 import which from 'which';
 import { DioramaError } from '../base/errors.js';
+import { playwrightChromium } from './playwright.js';
 
 /** The headless shell comes first because it takes screenshots fastest. */
 const COMMANDS = [
@@ -35,7 +35,7 @@ function usualPlaces(): string[] {
 
 /** Playwright names only its full browser, and keeps the headless shell of the same revision beside it. */
 function playwrightPlaces(): string[] {
-  const full = chromium.executablePath();
+  const full = playwrightChromium().executablePath();
   const shell = full.replace(/^(.*[\\/])chromium-(\d+)[\\/].*$/, '$1chromium_headless_shell-$2');
   const builds = shell !== full && existsSync(shell) ? readdirSync(shell) : [];
   const programs = builds.flatMap((build) =>
@@ -53,11 +53,12 @@ export function findChromium(withWindow = false): string | undefined {
   const resolve = (command: string): string | undefined => which.sync(command, { nothrow: true }) ?? undefined;
   const named = process.env.DIORAMA_CHROMIUM;
   if (!named || (withWindow && isHeadlessShell(named))) {
-    const places = [...COMMANDS, ...usualPlaces(), ...playwrightPlaces()];
-    return places
-      .filter((place) => !withWindow || !isHeadlessShell(place))
-      .map(resolve)
-      .find(Boolean);
+    const firstOf = (places: string[]): string | undefined =>
+      places
+        .filter((place) => !withWindow || !isHeadlessShell(place))
+        .map(resolve)
+        .find(Boolean);
+    return firstOf([...COMMANDS, ...usualPlaces()]) ?? firstOf(playwrightPlaces());
   }
   const program = resolve(named);
   if (program) return program;
