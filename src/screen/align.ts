@@ -1,7 +1,7 @@
 import { getOrAdd, groupBy, memoize } from '../base/collections.js';
 import { required } from '../base/errors.js';
 import { contentLikeness, shapeLikeness, traitsOf } from './align-likeness.js';
-import { isElement, type ElementNode, type NodeId, type TreeNode } from './tree.js';
+import { isElement, nodesOf, type ElementNode, type NodeId, type TreeNode } from './tree.js';
 
 type Pair = readonly [TreeNode, TreeNode];
 
@@ -18,7 +18,8 @@ export function alignTrees(a: ElementNode, b: ElementNode): Map<NodeId, NodeId> 
     const counterparts = new Map<NodeId, NodeId>();
     const visit = ([x, y]: Pair): void => {
       counterparts.set(x.id, y.id);
-      if (isElement(x) && isElement(y)) alignSiblings(x.children, y.children).forEach(visit);
+      if (x === y) for (const { id } of nodesOf(x)) counterparts.set(id, id);
+      else if (isElement(x) && isElement(y)) alignSiblings(x.children, y.children).forEach(visit);
     };
     visit([a, b]);
     return counterparts;

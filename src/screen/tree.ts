@@ -22,7 +22,7 @@ export interface ElementNode {
 export type TreeNode = ElementNode | TextNode;
 
 export function isElement(node: TreeNode): node is ElementNode {
-  return 'tag' in node;
+  return (node as ElementNode).tag !== undefined;
 }
 
 /** The node and everything under it, in document order. */

@@ -22,8 +22,11 @@ export interface Move {
   readonly write: boolean;
 }
 
+/** Says of a control whether a lone click on it is of any interest. Working out where one leads is the costly part. */
+export type Interest = (control: ElementNode) => boolean;
+
 /** It does not lay the screen out, so a move's target may be out of view, or covered. */
-export function movesFrom(world: World, episode: Episode): Move[] {
+export function movesFrom(world: World, episode: Episode, isOfInterest: Interest = () => true): Move[] {
   const screen = screenOf(episode);
   const clicks = shownNodes(screen.root)
     .filter(isElement)
@@ -34,6 +37,9 @@ export function movesFrom(world: World, episode: Episode): Move[] {
     .map((example) => actionsToRepeat(example, screen));
   const plans = new Map([...repeats, ...clicks].map((actions) => [JSON.stringify(actions), actions]));
   return [...plans.values()].flatMap((actions) => {
+    const [only] =
+      actions.length === 1 && actions[0]?.type === 'click' ? lineage(screen.root, targetIdOf(actions[0]) ?? NaN) : [];
+    if (only && !isOfInterest(only)) return [];
     let step: Step | undefined;
     for (const action of actions) {
       const next = advance(world, step?.episode ?? episode, action);

@@ -24,7 +24,7 @@ import type { ImagineOptions } from './imagine/imaginer.js';
 import { PerturbedRenderer, perturber } from './imagine/perturb.js';
 import { withoutNotice } from './imagine/stack.js';
 import { noticingRow, rememberingResult } from './memory.js';
-import { movesFrom, type Move } from './moves.js';
+import { movesFrom, type Interest, type Move } from './moves.js';
 import { startScreen } from './navigation-rules.js';
 import { actionsInView, verdictOn, type Verdict } from './oracle.js';
 import { ScreenWriter, type WriterParts } from './screen-writer.js';
@@ -78,14 +78,19 @@ export class Simulator {
   }
 
   async step(episode: Episode, action: Action): Promise<Step> {
-    const screen = screenOf(episode);
-    const reachable = targetOf(action) ? aimed(screen, await this.#layout(screen), action) : action;
+    const reachable = await this.aim(episode, action);
     if (!reachable || episode.done) return refused(episode, 'absent');
     // A notice lasts until the next action.
     const quiet = reachable.type === 'stop' ? episode : withoutNotice(episode);
     const scrolls = reachable.type === 'scroll' || reachable.type === 'swipe';
     const step = await (scrolls ? this.#scroll(quiet, reachable) : this.#act(quiet, reachable));
     return step.rung === 'refuse' ? { ...step, episode } : step;
+  }
+
+  /** The action aimed at the element that it would strike; undefined if it would strike none. */
+  async aim(episode: Episode, action: Action): Promise<Action | undefined> {
+    const screen = screenOf(episode);
+    return targetOf(action) ? aimed(screen, await this.#layout(screen), action) : action;
   }
 
   async observe(episode: Episode): Promise<Observation> {
@@ -95,8 +100,8 @@ export class Simulator {
   }
 
   /** Everything whose result is known exactly, in view or not. */
-  moves(episode: Episode): Move[] {
-    return movesFrom(this.world, episode);
+  moves(episode: Episode, isOfInterest?: Interest): Move[] {
+    return movesFrom(this.world, episode, isOfInterest);
   }
 
   /** What is known of each control in view. */

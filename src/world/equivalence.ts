@@ -64,7 +64,7 @@ const steadyPartOf = memoize((root: ElementNode): { hash: string; fields: Elemen
   return { hash: hashOf(JSON.stringify(describe(shownTree(root)))), fields };
 });
 
-function marksOf(element: ElementNode): string[] {
+const marksOf = memoize((element: ElementNode): string[] => {
   const { attrs } = element;
   const names = isAndroidView(element)
     ? [attrs.class ?? '', attrs.id ?? '']
@@ -77,4 +77,4 @@ function marksOf(element: ElementNode): string[] {
     // An icon says "Play" or "Pause" only in its description. Beside text, a description mostly repeats it.
     ...(element.children.every(isElement) ? [steadyText(attrs['aria-label'] ?? '')] : []),
   ];
-}
+});

@@ -5,6 +5,7 @@ import { DioramaError, messageOf } from '../base/errors.js';
 import { hashOf } from '../base/hash.js';
 import { assetsIn, type AssetSource } from '../screen/assets.js';
 import { treeHash, type Screen, type ScreenId } from '../screen/screen.js';
+import { nodeSharer } from '../screen/share-nodes.js';
 import type { ElementNode } from '../screen/tree.js';
 import type { Cluster } from './cluster/cluster.js';
 import type { Recording } from './recording.js';
@@ -72,7 +73,7 @@ export function openWorld(dir: string, { lazily = false } = {}): World {
       remedy: 'Name a folder that `diorama build` wrote, or the `world` folder of a `diorama run`.',
     });
   }
-  const manifest = reading(path.join(dir, MANIFEST), (bytes) => JSON.parse(bytes.toString()) as Manifest);
+  const manifest = readWorldFile(path.join(dir, MANIFEST), (bytes) => JSON.parse(bytes.toString()) as Manifest);
   if (manifest.formatVersion !== FORMAT_VERSION) {
     throw new DioramaError(
       `The world in ${dir} has format version ${manifest.formatVersion}, and this Diorama reads ${FORMAT_VERSION}.`,
@@ -80,8 +81,9 @@ export function openWorld(dir: string, { lazily = false } = {}): World {
     );
   }
   const trees = new Map<string, ElementNode>();
+  const shared = nodeSharer();
   const tree = (hash: string): ElementNode =>
-    getOrAdd(trees, hash, () => JSON.parse(readHashed(dir, 'trees', hash, '.json').toString()) as ElementNode);
+    getOrAdd(trees, hash, () => shared(JSON.parse(readHashed(dir, 'trees', hash, '.json').toString()) as ElementNode));
   const unread = (screen: StoredScreens[number][1]): Screen => ({
     ...screen,
     get root() {
@@ -102,13 +104,13 @@ export function openWorld(dir: string, { lazily = false } = {}): World {
 }
 
 function readHashed(dir: string, folder: string, hash: string, extension = ''): Buffer {
-  return reading(path.join(dir, folder, path.basename(hash) + extension), (bytes) => {
+  return readWorldFile(path.join(dir, folder, path.basename(hash) + extension), (bytes) => {
     if (hashOf(bytes) !== hash) throw new Error('its content has changed since it was written');
     return bytes;
   });
 }
 
-function reading<T>(file: string, decode: (bytes: Buffer) => T): T {
+export function readWorldFile<T>(file: string, decode: (bytes: Buffer) => T): T {
   try {
     return decode(readFileSync(file));
   } catch (cause) {

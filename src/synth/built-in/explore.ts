@@ -1,5 +1,6 @@
 import { getOrAdd } from '../../base/collections.js';
 import { screenOf, startEpisode } from '../../sim/episode.js';
+import type { Interest } from '../../sim/moves.js';
 import type { Simulator } from '../../sim/simulator.js';
 import type { Screen } from '../../screen/screen.js';
 import { sameState, stateKey } from '../../world/equivalence.js';
@@ -8,7 +9,7 @@ import { actionCount, type Goal, type Want } from './goal.js';
 import { isSayable, piecesOf, tidy } from './labels.js';
 import { endOf, placeOf, termsOf, type Anchor, type Route } from './route.js';
 import { SKIP } from './vocabulary.js';
-import { webMeaning } from './web-meaning.js';
+import { mayHaveWebMeaning, webMeaning } from './web-meaning.js';
 
 /** An instruction with more names than this reads as a list of clicks. */
 const MAX_TERMS = 5;
@@ -73,7 +74,8 @@ export function explore(simulator: Simulator, origin: Screen, seed: number, boun
       if (reached.has(key) || (!isSearch && length > shortest + 1)) continue;
       reached.set(key, route);
       if (route !== first && bounds.explored.has(stateKey(endOf(route)))) continue;
-      for (const move of simulator.moves(route.episode)) {
+      const isOfInterest: Interest = (control) => origin.platform !== 'web' || mayHaveWebMeaning(route, control);
+      for (const move of simulator.moves(route.episode, isOfInterest)) {
         const to = screenOf(move.episode);
         const passed = [...route.passed, endOf(route)];
         const isOnward = !bounds.foreign.has(stateKey(to)) && move.episode.tabs.length === 1;

@@ -4,7 +4,7 @@ import { controlOf, labelOf } from '../../screen/controls.js';
 import { fieldsIn, isField, isTextField, isToggle } from '../../screen/fields.js';
 import { ownText, shownNodes } from '../../screen/texts.js';
 import { collapseSpace, indexTree, isElement, lineage, type ElementNode, type NodeId } from '../../screen/tree.js';
-import { wordsOf } from '../words.js';
+import { wordsOf } from '../../base/words.js';
 import { FLEETING, UNIT, VAGUE } from './vocabulary.js';
 
 const MAX_LENGTH = 70;
@@ -55,10 +55,10 @@ export const piecesOf: (element: ElementNode) => readonly Piece[] = memoize((ele
 );
 
 /** The text under an element as it reads, with no space where markup splits a word. */
-export function readingOf(element: ElementNode): string {
+export const readingOf: (element: ElementNode) => string = memoize((element) => {
   const texts = shownNodes(element).map((node) => (isElement(node) ? (isInline(node) ? '' : ' ') : node.text));
   return collapseSpace(texts.join('').replace(/\p{Co}/gu, ''));
-}
+});
 
 function isInline({ tag }: ElementNode): boolean {
   return ['a', 'b', 'bdi', 'code', 'em', 'i', 'mark', 'small', 'span', 'strong', 'sub', 'sup'].includes(tag);
@@ -72,7 +72,7 @@ function androidName(root: ElementNode, control: ElementNode): Piece | undefined
   return pieces.find(({ text }) => !/^\d/.test(text)) ?? pieces[0];
 }
 
-function webName(control: ElementNode): Piece {
+const webName = memoize((control: ElementNode): Piece => {
   const pieces = piecesOf(control);
   const [first, ...others] = pieces.filter(({ text }) => !isNumber(text) && /[\p{L}\p{N}]/u.test(text));
   if (!first) return { id: control.id, text: tidy(labelOf(control)) };
@@ -83,7 +83,7 @@ function webName(control: ElementNode): Piece {
   // Spans that are laid out as cells have no space between them, and would read as one word.
   const runsOn = others.some(({ text }) => /^[\p{Lu}\p{Sc}]/u.test(text) && whole.startsWith(first.text + text));
   return { id: first.id, text: isOneLine && isFlat && !runsOn ? whole : tidy(first.text) };
-}
+});
 
 /** What a control is called, and which node says so. Not necessarily sayable. */
 export function nameOf(root: ElementNode, control: ElementNode): Piece {

@@ -1,12 +1,13 @@
 import type { Move } from '../../sim/moves.js';
 import { screenOf } from '../../sim/episode.js';
-import { formOf } from '../../screen/controls.js';
+import { formOf, isActive } from '../../screen/controls.js';
+import { isField } from '../../screen/fields.js';
 import { rowOf, rowsIn } from '../../screen/rows.js';
 import type { Screen } from '../../screen/screen.js';
 import { shownNodes, shownTexts } from '../../screen/texts.js';
 import { lineage, textOf, type ElementNode } from '../../screen/tree.js';
 import { sameKind } from '../../world/equivalence.js';
-import { says, wordsOf } from '../words.js';
+import { says, wordsOf } from '../../base/words.js';
 import { changedParameters, parentOf, relation } from './address.js';
 import type { Term } from './goal.js';
 import { isSayable, nameOf, piecesOf, splitCount } from './labels.js';
@@ -15,7 +16,6 @@ import {
   announces,
   controlsByLabel,
   headlinesOf,
-  isActive,
   isButton,
   isInFrame,
   isInNavigation,
@@ -55,7 +55,8 @@ export function webMeaning(route: Route, move: Move): Meaning | undefined {
   if (isObstacle(to, name) || RETREAT.test(name) || VIEW_MODE.test(name)) return undefined;
   if (!/[\p{L}\p{N}]/u.test(name) && !move.write) return menuIconMeaning(click);
   if (PAGING.test(name)) return pagingMeaning(click);
-  if (!isSayable(click.label) || isDetour(click) || isAmbiguous(click)) return undefined;
+  if (!isSayable(click.label) || isDetour(route, control, click.label, to.url !== from.url) || isAmbiguous(click))
+    return undefined;
   if (move.write) return commandMeaning(click);
   if (to.url === from.url) return inPlaceMeaning(click);
   const term = narrowingTerm(route, to, click.label, route.menu?.label) ?? itemTerm(click) ?? sectionTerm(click);
@@ -77,13 +78,22 @@ function offers(screen: Screen, label: string, { attrs }: ElementNode): boolean 
 }
 
 /** The same control could have been used earlier. */
-function isDetour({ route, from, to, control, label }: Click): boolean {
-  if (to.url !== from.url) return alternativesOf(route).some((screen) => offers(screen, label, control));
+function isDetour(route: Route, control: ElementNode, label: string, leaves: boolean): boolean {
+  const from = endOf(route);
+  if (leaves) return alternativesOf(route).some((screen) => offers(screen, label, control));
   const isSiteWide =
     isInNavigation(from.root, control.id) && route.passed[0] && offers(route.passed[0], label, control);
   return (
     Boolean(isSiteWide) || route.passed.some((screen) => screen.url === from.url && offers(screen, label, control))
   );
+}
+
+/** False for a click that means nothing wherever it leads, as is so for most of a site's frame on all pages but the first. */
+export function mayHaveWebMeaning(route: Route, control: ElementNode): boolean {
+  if (control.tag === 'label' || isField(control)) return true;
+  const name = nameOf(endOf(route).root, control).text;
+  if (!/[\p{L}\p{N}]/u.test(name) || PAGING.test(name)) return true;
+  return !(isDetour(route, control, name, true) && isDetour(route, control, name, false));
 }
 
 /** Another control here has the same label and may do something else, and nothing would tell the two apart. */

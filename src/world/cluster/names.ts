@@ -22,7 +22,7 @@ export function typeOf(element: ElementNode): string {
 }
 
 /** All that the app's author called an element, as lower-case words with spaces between. */
-export function wordsNaming(element: ElementNode): string {
+export const wordsNaming: (element: ElementNode) => string = memoize((element) => {
   const { class: classes = '', id = '', role = '' } = element.attrs;
   const names = isAndroidView(element)
     ? `${unqualified(classes)} ${unqualified(id)}`
@@ -31,16 +31,16 @@ export function wordsNaming(element: ElementNode): string {
     .replace(/([a-z])(?=[A-Z])/g, '$1 ')
     .replace(/[^a-z]+/gi, ' ')
     .toLowerCase();
-}
+});
 
 /** The names that an element keeps from one screen of a kind to the next: no state, no serial numbers. */
-export function lastingNames(element: ElementNode): string[] {
+export const lastingNames: (element: ElementNode) => readonly string[] = memoize((element) => {
   const { id, role } = element.attrs;
   if (isAndroidView(element)) return id ? [`#${unqualified(id)}`] : [];
   const classes = classesOf(element).filter((name) => !STATE_WORD.test(name));
   const names = classes.slice(0, MAX_CLASSES).map((name) => `.${name.replace(/\d+/g, '')}`);
   return role ? [...names, `@${role}`] : names;
-}
+});
 
 export function isMain({ tag, attrs }: ElementNode): boolean {
   return tag === 'main' || attrs.role === 'main';

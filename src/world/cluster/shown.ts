@@ -7,16 +7,14 @@ const NEVER_SHOWN = new Set(['link', 'meta', 'datalist', 'source', 'track']);
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 
 /** The tree without what its markup says is hidden, and without blank text. Ids are kept. */
-export const shownTree: (root: ElementNode) => ElementNode = memoize(prune);
-
-function prune(element: ElementNode): ElementNode {
+export const shownTree: (root: ElementNode) => ElementNode = memoize((element) => {
   const isFolded = element.tag === 'details' && !('open' in element.attrs);
   const children = element.children.flatMap((child): TreeNode[] => {
     if (!isElement(child)) return isFolded || child.text.trim() === '' ? [] : [child];
-    return isOutOfSight(child) || (isFolded && child.tag !== 'summary') ? [] : [prune(child)];
+    return isOutOfSight(child) || (isFolded && child.tag !== 'summary') ? [] : [shownTree(child)];
   });
   return { ...element, children };
-}
+});
 
 function isOutOfSight(element: ElementNode): boolean {
   const { tag, attrs } = element;
