@@ -68,7 +68,7 @@ function countsInWords({ episodes, steps, splits, repeats }: DatasetContents): s
   const mixed = ` ${steps.synthetic} of the steps are synthetic (${(steps.synthetic / all).toFixed(2)}) and ${steps.real} real.`;
   return [
     `${episodes} trajectories with ${all} steps.${steps.real > 0 ? mixed : ''}${repeats > 0 ? ` ${repeats} trajectories are repeats.` : ''}`,
-    `${splits.train} are for training and ${splits.validation} for validation. Trajectories with the same instruction, route or last screen are on one side.`,
+    `${splits.train} are for training and ${splits.validation} for validation. Trajectories with the same instruction, route, last screen or subject are on one side.`,
   ].join(' ');
 }
 

@@ -45,6 +45,8 @@ export interface Format {
   readonly maxPixels?: number;
   /** Its rows hold their images, and do not refer to files. */
   readonly embedsImages?: boolean;
+  /** Its rows need no screenshot. */
+  readonly isTextOnly?: boolean;
   /** Why an episode cannot be written in this format, if it cannot. */
   obstacle?(episode: PrintedEpisode): string | undefined;
   /** Further files, as their texts by name. */

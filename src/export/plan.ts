@@ -24,6 +24,7 @@ interface Candidate extends Omit<Planned, 'split'> {
   readonly origin: Source['origin'];
   readonly steps: number;
   readonly keys: readonly string[];
+  readonly isTask: boolean;
 }
 
 async function candidatesIn(sources: readonly Source[], options: PlanOptions): Promise<Candidate[]> {
@@ -44,6 +45,7 @@ async function candidatesIn(sources: readonly Source[], options: PlanOptions): P
             origin: source.origin,
             steps,
             keys: kinshipKeys(trajectory, source),
+            isTask: trajectory.aim !== undefined && 'entities' in trajectory.aim,
           });
       }
     }

@@ -12,6 +12,8 @@ export interface PrintedStep extends Omit<SourceStep, 'action'> {
 
 /** A trajectory in one dialect: a step for each turn that the agent takes. The last step is the stop. */
 export interface PrintedEpisode extends Omit<SourceTrajectory, 'steps'> {
+  /** As it was before any step was split or joined. */
+  readonly trajectory: SourceTrajectory;
   readonly source: Source;
   readonly dialect: Dialect;
   readonly steps: readonly PrintedStep[];
@@ -26,14 +28,19 @@ const CLOSING_WORDS = {
   zh: { answered: '已给出答案：', thought: '答案已经给出，任务完成。' },
 };
 
+/** The summary of a turn that answers without ending. */
+export function answerSummary(answer: string, language: string): string {
+  return CLOSING_WORDS[isChinese(language) ? 'zh' : 'en'].answered + answer;
+}
+
 function turnsOf(step: SourceStep, text: string, closing: string | undefined, language: string): PrintedStep[] {
   const turn = { ...step, action: text, deed: step.action };
   if (step.action.type !== 'stop') return [turn];
   if (closing === undefined) return [{ ...turn, summary: STOP }];
   // Both turns show the same screen, so only the history can tell a student that it has already answered.
-  const { answered, thought } = CLOSING_WORDS[isChinese(language) ? 'zh' : 'en'];
+  const { thought } = CLOSING_WORDS[isChinese(language) ? 'zh' : 'en'];
   return [
-    { ...turn, summary: answered + step.action.answer },
+    { ...turn, summary: answerSummary(step.action.answer, language) },
     { ...turn, thought, action: closing, summary: STOP },
   ];
 }
@@ -51,11 +58,11 @@ function withEnterJoined(steps: readonly SourceStep[], dialect: Dialect): Source
   return joined;
 }
 
-export async function printEpisode(
-  trajectory: SourceTrajectory,
-  source: Source,
+export async function printSteps(
+  trajectory: Pick<SourceTrajectory, 'steps' | 'language'>,
+  renderer: Source['renderer'],
   dialect: Dialect,
-): Promise<PrintedEpisode | Failure> {
+): Promise<Pick<PrintedEpisode, 'ok' | 'steps' | 'caveats'> | Failure> {
   const { language } = trajectory;
   const inexpressible = ({ reason }: Failure): Failure => fail(`${dialect.name} cannot express a step: ${reason}`);
   const steps: PrintedStep[] = [];
@@ -63,7 +70,7 @@ export async function printEpisode(
   for (const whole of withEnterJoined(trajectory.steps, dialect)) {
     const { action, observation } = whole;
     const isWhole = action.type !== 'type' || dialect.print(action, observation).ok;
-    const parts = isWhole ? [whole] : await splitTyping({ ...whole, action }, dialect, language, source.renderer);
+    const parts = isWhole ? [whole] : await splitTyping({ ...whole, action }, dialect, language, renderer);
     if ('ok' in parts) return inexpressible(parts);
     if (parts.length > 1 && !/^(en|zh)/.test(language)) caveats.add('has added steps that are worded in English');
     for (const step of parts) {
@@ -73,7 +80,16 @@ export async function printEpisode(
       steps.push(...turnsOf(step, printed.text, printed.closing, language));
     }
   }
-  return { ...trajectory, source, dialect, steps, caveats };
+  return { ok: true, steps, caveats };
+}
+
+export async function printEpisode(
+  trajectory: SourceTrajectory,
+  source: Source,
+  dialect: Dialect,
+): Promise<PrintedEpisode | Failure> {
+  const printed = await printSteps(trajectory, source.renderer, dialect);
+  return printed.ok ? { ...trajectory, ...printed, trajectory, source, dialect } : printed;
 }
 
 /** The target's left, top, right and bottom in the coordinates of the action; empty if the action names no place. */

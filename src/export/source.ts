@@ -19,9 +19,10 @@ export interface SourceStep extends Omit<LoggedStep, 'screenshot' | 'screen'> {
 
 export interface SourceTrajectory extends Pick<
   LoggedTrajectory,
-  'id' | 'instruction' | 'language' | 'wording' | 'family'
+  'id' | 'instruction' | 'language' | 'wording' | 'family' | 'aim' | 'effects'
 > {
   readonly ok: true;
+  readonly kind?: string;
   readonly steps: readonly SourceStep[];
 }
 

@@ -1,9 +1,10 @@
-import { getOrAdd, groupBy } from '../base/collections.js';
+import { getOrAdd, groupBy, maxBy } from '../base/collections.js';
 import { hashOf } from '../base/hash.js';
+import { wordsOf } from '../base/words.js';
 import type { Source, SourceTrajectory } from './source.js';
 
-/** What makes two trajectories relatives: their instruction, the walk that they were made of, their route or their end. */
-export function kinshipKeys({ instruction, family, steps }: SourceTrajectory, { settings }: Source): string[] {
+/** What makes two trajectories relatives: their instruction, walk, route or end, or a thing that they are about. */
+export function kinshipKeys({ instruction, family, steps, aim }: SourceTrajectory, { settings }: Source): string[] {
   const names = ({ observation }: (typeof steps)[number]): string[] => observation.elements.map(({ name }) => name);
   const moves = steps.filter(({ action }) => action.type !== 'scroll' && action.type !== 'stop');
   const end = steps.at(-1);
@@ -12,6 +13,7 @@ export function kinshipKeys({ instruction, family, steps }: SourceTrajectory, { 
     ['route', moves.map((step) => [step.action, names(step)])],
     ...(end ? [['end', names(end)]] : []),
     ...(family === undefined ? [] : [['family', settings.worldId, family]]),
+    ...(aim && 'entities' in aim ? aim.entities.map((entity) => ['entity', settings.app.name, wordsOf(entity)]) : []),
   ];
   return keys.map((key) => hashOf(JSON.stringify(key)));
 }
@@ -19,6 +21,8 @@ export function kinshipKeys({ instruction, family, steps }: SourceTrajectory, { 
 interface Member {
   readonly keys: readonly string[];
   readonly origin: string;
+  /** A rule can check it. */
+  readonly isTask?: boolean;
 }
 
 /** Whole groups of relatives, in an order that only their content decides, up to that share of each origin. */
@@ -47,5 +51,8 @@ export function chooseValidation<T extends Member>(members: readonly T[], share:
     for (const [origin, some] of needs) room.set(origin, (room.get(origin) ?? 0) - some.length);
     for (const member of group) chosen.add(member);
   }
-  return chosen;
+  // Tasks are of little use with none to test on, so the smallest group is held out even if it is over the share.
+  const withTasks = groups.map(([, group]) => group).filter((group) => group.some(({ isTask }) => isTask));
+  const isUntested = share > 0 && withTasks.length > 1 && !withTasks.flat().some((member) => chosen.has(member));
+  return new Set([...chosen, ...((isUntested && maxBy(withTasks, ({ length }) => -length)) || [])]);
 }

@@ -94,6 +94,7 @@ class DatasetWriter {
   async #writeRows(format: Format, episode: PrintedEpisode, { split }: Planned): Promise<void> {
     const images = await Promise.all(
       episode.steps.map(async ({ screenshot, observation }) => {
+        if (format.isTextOnly) return null;
         const size = episode.dialect.frame?.imageSize(observation.viewport);
         if (size) getOrAdd(this.imageSizes, format.name, () => new Set()).add(`${size.width}×${size.height}`);
         return screenshot && this.images.add(screenshot, size, !format.embedsImages);

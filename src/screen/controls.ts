@@ -8,6 +8,7 @@ const CONTROL_ROLES = new Set(
   'button checkbox combobox link menuitem menuitemcheckbox menuitemradio option radio switch tab treeitem'.split(' '),
 );
 const CONTROL_MARKS = ['data-diorama-clickable', 'data-clickable', 'data-long-clickable'];
+const ACTIVE_CLASS = /(^|[\s_-])(active|selected|current)($|\s)/i;
 /** These take a tap on behalf of whichever row is under the finger. */
 const ADAPTER_VIEW = /(List|Grid|Recycler)View$/;
 
@@ -37,6 +38,12 @@ export function isDisabled(root: ElementNode, control: ElementNode): boolean {
     control.attrs['aria-disabled'] === 'true' ||
     lineage(root, control.id).some(({ tag, attrs }) => 'disabled' in attrs && tag !== 'a' && tag !== 'div')
   );
+}
+
+/** Marked as the tab, page or choice that is showing. */
+export function isActive({ attrs }: ElementNode): boolean {
+  const isCurrent = (attrs['aria-current'] ?? 'false') !== 'false' || attrs['aria-selected'] === 'true';
+  return isCurrent || 'data-selected' in attrs || ACTIVE_CLASS.test(attrs.class ?? '');
 }
 
 /** What an element says, without asking the renderer: enough to tell controls apart, not its accessible name. */

@@ -1,5 +1,6 @@
 import type { Action } from '../action/action.js';
 import type { Rung } from '../action/env.js';
+import type { Aim, Unchecked } from '../reward/aim.js';
 import type { Observation } from '../screen/observation.js';
 import type { Screen } from '../screen/screen.js';
 import type { Effect } from '../world/writes/effect.js';
@@ -30,6 +31,8 @@ export interface Trajectory {
   readonly family?: string;
   /** What it changed in the app's data. Absent if that is not known, as on the real site. */
   readonly effects?: readonly Effect[];
+  /** What a check needs to know of its goal, or why no rule can check it. */
+  readonly aim?: Aim | Unchecked;
   /** The last step is the stop. */
   readonly steps: readonly TrajectoryStep[];
 }

@@ -43,7 +43,8 @@ export function steadyAddress(address: string): string {
   const [resource = '', fragment = ''] = address.replace(/;jsessionid=[^?#]*/i, '').split('#');
   const [path, query] = resource.split('?');
   const parameters = [...new URLSearchParams(query)].filter(([name]) => !VOLATILE_PARAMETER.test(name));
-  return JSON.stringify([path, parameters.sort(), /^[/!]|=/.test(fragment) ? fragment : '']);
+  const route = /^[/!]|=/.test(fragment) ? `#${fragment}` : '';
+  return `${path}?${new URLSearchParams(parameters.sort()).toString()}${route}`;
 }
 
 /** An element whose whole text is worked out from the time of day. */

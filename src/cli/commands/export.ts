@@ -7,7 +7,7 @@ import { modelOptions } from '../model-options.js';
 import { decimal, numeric, repeatable } from '../options.js';
 import { counted, countList, section, usageLines } from '../summaries.js';
 
-const FORMAT_NAMES = 'episodes, transitions, trl, llamafactory, swift, verl or openai';
+const FORMAT_NAMES = 'episodes, transitions, tasks, trl, llamafactory, swift, verl or openai';
 
 export function exportOptions(): Option[] {
   const formats = `${FORMAT_NAMES}, or several with commas (default: ${DEFAULTS.formats.join(',')})`;

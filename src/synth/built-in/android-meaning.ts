@@ -1,16 +1,16 @@
 import { screenOf } from '../../sim/episode.js';
 import type { Move } from '../../sim/moves.js';
-import { controlOf } from '../../screen/controls.js';
+import { controlOf, isActive } from '../../screen/controls.js';
 import { fieldsIn, isToggle } from '../../screen/fields.js';
 import { rowOf } from '../../screen/rows.js';
 import type { Screen } from '../../screen/screen.js';
 
 import type { ElementNode } from '../../screen/tree.js';
-import { says } from '../words.js';
+import { says } from '../../base/words.js';
 import { factsOn } from './facts.js';
 import type { Term } from './goal.js';
 import { isSayable, nameOf, piecesOf, tidy } from './labels.js';
-import { controlsByLabel, isActive, isObstacle, shownElements, viewTexts } from './page.js';
+import { controlsByLabel, isObstacle, shownElements, viewTexts } from './page.js';
 import { alternativesOf, endOf, type Meaning, type Route } from './route.js';
 import { clickStep, elementAimedAt, readSearch } from './steps.js';
 import { CONFIRM, IMPERATIVE, MENU, RETREAT, SKIP } from './vocabulary.js';

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Random } from '../../base/random.js';
-import type { Screen } from '../../screen/screen.js';
+import { screenId, type Screen } from '../../screen/screen.js';
 import { screenOf, startEpisode } from '../../sim/episode.js';
 import type { Simulator } from '../../sim/simulator.js';
 import { sameKind, sameState } from '../../world/equivalence.js';
-import { says } from '../words.js';
+import { says } from '../../base/words.js';
 import type { Goal, PlannedStep } from './goal.js';
 import { controlsByLabel, isInNavigation, viewTexts } from './page.js';
 import { clickStep, elementAimedAt } from './steps.js';
@@ -91,7 +91,10 @@ export function fromElsewhere(simulator: Simulator, goals: readonly Goal[], rand
         const steps = stepsFrom(outpost, goal);
         // A link in a shared header often has one id on every page, which would make the actions the same.
         const isNew = steps && !isDeepStrictEqual(steps[0]?.action, goal.steps[0]?.action);
-        return isNew ? { ...goal, origin: outpost.page, steps } : undefined;
+        // A task has to be begun again from its start's id.
+        return isNew && simulator.world.screens.has(screenId(outpost.page))
+          ? { ...goal, origin: outpost.page, steps }
+          : undefined;
       }),
       ...firstOf((outpost) => sequel(outpost, goal)),
     ]);

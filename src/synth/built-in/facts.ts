@@ -5,7 +5,7 @@ import { listsOf, rowOf } from '../../screen/rows.js';
 import type { Screen } from '../../screen/screen.js';
 import { isHidden } from '../../screen/texts.js';
 import { collapseSpace, isElement, lineage, textOf, type ElementNode } from '../../screen/tree.js';
-import { sameWords, wordsOf } from '../words.js';
+import { sameWords, wordsOf } from '../../base/words.js';
 import { relation } from './address.js';
 import type { Fact } from './goal.js';
 import { isNumber, isSayable, nameOf, piecesOf, readingOf, splitCount, tidy, type Piece } from './labels.js';

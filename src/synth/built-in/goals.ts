@@ -4,7 +4,7 @@ import type { Simulator } from '../../sim/simulator.js';
 import { shownTexts } from '../../screen/texts.js';
 import type { Screen, ScreenId } from '../../screen/screen.js';
 import { sameState, stateKey } from '../../world/equivalence.js';
-import { says } from '../words.js';
+import { says } from '../../base/words.js';
 import { explore, type Exploration } from './explore.js';
 import { factsOn, firstEntryOf } from './facts.js';
 import { actionCount, type Fact, type Goal } from './goal.js';

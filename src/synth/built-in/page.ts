@@ -5,7 +5,7 @@ import { inputType } from '../../screen/fields.js';
 import type { Screen } from '../../screen/screen.js';
 import { ownText, shownNodes, shownTexts } from '../../screen/texts.js';
 import { elementsOf, isElement, lineage, type ElementNode, type NodeId } from '../../screen/tree.js';
-import { sameWords, says } from '../words.js';
+import { sameWords, says } from '../../base/words.js';
 import { isSayable, nameOf, piecesOf, readingOf, splitCount } from './labels.js';
 import { SIGN_IN, TROUBLE } from './vocabulary.js';
 
@@ -14,7 +14,6 @@ const FRAME_ROLES = new Set(['banner', 'contentinfo']);
 const NAVIGATION_TAGS = new Set(['nav', 'aside', 'menu']);
 const NAVIGATION_ROLES = new Set(['navigation', 'menu', 'menubar', 'tablist', 'toolbar', 'listbox']);
 const NAVIGATION_CLASS = /(^|[\s_-])(nav|navbar|menu|tabs|breadcrumbs?|pagination)($|\s)/i;
-const ACTIVE_CLASS = /(^|[\s_-])(active|selected|current)($|\s)/i;
 const MENU_ICON = /burger|menu|toggler|drawer|nav-?toggle|\bfa-bars\b/i;
 const OPENING_TEXTS = 6;
 
@@ -69,12 +68,6 @@ export function isInNavigation(root: ElementNode, id: NodeId): boolean {
 
 export function isButton({ tag, attrs }: ElementNode): boolean {
   return tag === 'button' || /\b(button|btn)\b/.test(attrs.class ?? '');
-}
-
-/** Marked as the tab, page or choice that is showing. */
-export function isActive({ attrs }: ElementNode): boolean {
-  const isCurrent = (attrs['aria-current'] ?? 'false') !== 'false' || attrs['aria-selected'] === 'true';
-  return isCurrent || 'data-selected' in attrs || ACTIVE_CLASS.test(attrs.class ?? '');
 }
 
 /** What a screen says that it is: its title and main headings on the web, its first texts on Android. */

@@ -20,6 +20,8 @@ export interface Act {
   /** The index of the planned step that it takes or scrolls toward. One past the last for reading and stopping. */
   readonly toward: number;
   readonly target?: ObservedElement;
+  /** How many the episode had before it. */
+  readonly effects: number;
 }
 
 /** Carries out a plan in the simulator, seeing only what an agent would. */
@@ -94,7 +96,15 @@ class Performance {
   async #take(action: Action, target?: ObservedElement): Promise<Rejection | undefined> {
     const [screen, observation] = [screenOf(this.episode), await this.simulator.observe(this.episode)];
     const { episode, rung, partial } = await this.simulator.step(this.episode, action);
-    this.acts.push({ screen, observation, action, rung, toward: this.#toward, target });
+    this.acts.push({
+      screen,
+      observation,
+      action,
+      rung,
+      toward: this.#toward,
+      target,
+      effects: this.episode.effects.length,
+    });
     this.episode = episode;
     return rung === 'refuse' ? 'refused step' : partial ? 'partial step' : undefined;
   }

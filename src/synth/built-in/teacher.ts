@@ -3,6 +3,7 @@ import type { Simulator } from '../../sim/simulator.js';
 import type { Language } from '../language.js';
 import type { Draft, Teacher } from '../teacher.js';
 import { writeTasks } from '../writes/teacher.js';
+import { aimOf } from './aim.js';
 import { fromElsewhere } from './elsewhere.js';
 import { kindOf, type Goal } from './goal.js';
 import { findGoals } from './goals.js';
@@ -31,7 +32,9 @@ export function builtInTeacher(
     const { acts, failure, episode } = await perform(simulator, goal, seed);
     const { instruction, steps } = narrate(goal, acts, language, createRandom(seed, 'wording', index));
     const { effects } = episode;
-    return { trajectory: { instruction, kind: kindOf(goal), wording: 'template', language, effects, steps }, failure };
+    const aim = failure ? undefined : aimOf(goal, acts, seed);
+    const trajectory = { instruction, kind: kindOf(goal), wording: 'template', language, effects, aim, steps } as const;
+    return { trajectory, failure };
   };
   let hasOnlyWrites = false;
   const plan = (index: number): (() => Promise<Draft>) | undefined => {

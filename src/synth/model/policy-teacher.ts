@@ -100,7 +100,7 @@ export function policyTeacher(setting: Setting, { tasks, dialect, firstScreen }:
       const actor = policy(setting, dialect, instruction, seed);
       const { steps, failure } = await rollOut(stay, actor, MAX_ACTIONS).finally(() => stay.close());
       if (failure) return rejected(unworded(setting, steps, instruction), failure);
-      return wrap(setting, steps, { given: instruction, seed });
+      return wrap(setting, steps, { given: instruction, seed, isForeign: first !== undefined });
     },
   };
 }

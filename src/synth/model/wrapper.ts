@@ -1,9 +1,10 @@
+import { aimOfWalk, type Circumstances } from './aim.js';
 import { z } from 'zod';
 import { required } from '../../base/errors.js';
 import { faultOf, unexplainedStep } from '../filters.js';
 import type { Draft, Rejection } from '../teacher.js';
 import { GIVEN, type Trajectory, type TrajectoryStep } from '../trajectory.js';
-import { says } from '../words.js';
+import { says } from '../../base/words.js';
 import { WRAP_ROLE } from './prompts.js';
 import { actionInWords, quoted, screenLines } from './screen-lines.js';
 import { appLine, ask, type Setting } from './setting.js';
@@ -23,15 +24,11 @@ const ADVICE: Partial<Record<Rejection, string>> = {
     'A thought leaves out the verb, the label, the typed text or the answer of its action.',
 };
 
-export interface Brief {
-  /** The controls that the teacher followed. */
-  readonly goals?: readonly string[];
-  readonly isGeneral?: boolean;
+export interface Brief extends Circumstances {
   /** An instruction that came first, and stays as it is. */
   readonly given?: string;
   /** A question that was asked of the walk afterwards. */
   readonly question?: string;
-  readonly seed: number;
 }
 
 const text = (most: number): z.ZodString => z.string().max(most);
@@ -75,11 +72,12 @@ export function rejected(trajectory: Trajectory, { reason, detail }: Slip): Draf
 function worded(setting: Setting, steps: readonly TrajectoryStep[], brief: Brief, reply: Reply): Trajectory {
   const { answer, feasible } = stopOf(steps);
   const rewritten = steps.map((step, i) => ({ ...step, ...reply.steps[i] }));
-  return {
+  const trajectory = {
     ...unworded(setting, rewritten, brief.given ?? brief.question ?? reply.instruction.trim()),
     kind: brief.given !== undefined ? GIVEN : !feasible ? 'infeasible' : answer ? 'look-up' : reply.kind,
     family: String(brief.seed),
   };
+  return { ...trajectory, aim: aimOfWalk(trajectory, brief) };
 }
 
 function wordingFault(trajectory: Trajectory, { isGeneral }: Brief, { picked }: Reply): Rejection | undefined {

@@ -12,7 +12,8 @@ import { perform } from '../built-in/perform.js';
 import { narrate } from '../built-in/wording/narrate.js';
 import type { Language } from '../language.js';
 import type { Draft } from '../teacher.js';
-import { says } from '../words.js';
+import { says } from '../../base/words.js';
+import { aimOfWrites } from './aim.js';
 import { canProbe, planDeed } from './deed.js';
 import { WRITE_KINDS, type WriteKind } from './kinds.js';
 import type { WriteTask } from './plan.js';
@@ -147,6 +148,7 @@ async function carriedOut(
   return {
     trajectory: {
       ...{ instruction, kind: kindOf(task), wording: 'template', language, effects: episode.effects },
+      aim: failure ? undefined : aimOfWrites(way, task, acts, seed),
       steps: [...narrate(way, onTheWay, language, random).steps, ...steps],
     },
     failure: failure ?? (isDone ? undefined : 'goal not reached'),

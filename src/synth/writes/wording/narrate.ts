@@ -4,7 +4,7 @@ import type { Act } from '../../built-in/perform.js';
 import type { Wording } from '../../built-in/wording/phrasebook.js';
 import type { Language } from '../../language.js';
 import type { TrajectoryStep } from '../../trajectory.js';
-import { sharesWord } from '../../words.js';
+import { sharesWord } from '../../../base/words.js';
 import type { WriteStep, WriteTask } from '../plan.js';
 import { CHINESE } from './chinese.js';
 import { ENGLISH } from './english.js';
