@@ -1,8 +1,11 @@
+import { targetOf } from '../action/action.js';
 import { hasChatMarkup } from '../action/dialects/chat-markup.js';
 import type { PromptMessage } from '../action/dialects/dialect.js';
+import { elementAt } from '../action/dialects/webarena.js';
 import { memoize } from '../base/collections.js';
 import { required } from '../base/errors.js';
 import type { DataFile, Entry, Format } from './format.js';
+import type { PrintedEpisode, PrintedStep } from './printed-episode.js';
 
 /** What the formats of trainers have in common: one row for each step, with one turn to learn. */
 
@@ -34,25 +37,35 @@ const promptsOf = memoize(({ instruction, dialect, steps, source, systemPrompt }
   }),
 );
 
+/** Puts each step's image in its place, or leaves them all out. */
+export function withImages(
+  messages: readonly PromptMessage[],
+  sight: Sight,
+  imageOf: (step: number) => string,
+): Pick<Sample, 'prompt' | 'images'> {
+  const prompt = messages.map(({ role, content }) => ({
+    role,
+    content: content.flatMap((part): ChatMessage['content'] => {
+      if (typeof part === 'string') return [part];
+      return sight === 'text' ? [] : [{ image: imageOf(part.screenshot) }];
+    }),
+  }));
+  const images = prompt.flatMap(({ content }) =>
+    content.flatMap((part) => (typeof part === 'string' ? [] : part.image)),
+  );
+  return { prompt, images };
+}
+
 export function samplesOf(entry: Entry, sight: Sight): Sample[] {
   if (sight === 'text' ? entry.dialect.frame : entry.images.includes(null)) return [];
   return promptsOf(entry).map(({ prompt: messages, reply }, step) => {
-    const prompt = messages.map(({ role, content }) => ({
-      role,
-      content: content.flatMap((part): ChatMessage['content'] => {
-        if (typeof part === 'string') return [part];
-        return sight === 'text' ? [] : [{ image: required(entry.images[part.screenshot], 'screenshot') }];
-      }),
-    }));
-    const images = prompt.flatMap(({ content }) =>
-      content.flatMap((part) => (typeof part === 'string' ? [] : part.image)),
-    );
+    const { prompt, images } = withImages(messages, sight, (shown) => required(entry.images[shown], 'screenshot'));
     return { prompt, reply, images, ids: { episode: entry.id, step, origin: entry.source.origin } };
   });
 }
 
 /** The prompt as plain texts, with a tag where each image goes. */
-export function taggedPrompt({ prompt }: Sample): { role: string; content: string }[] {
+export function taggedPrompt({ prompt }: Pick<Sample, 'prompt'>): { role: string; content: string }[] {
   return prompt.map(({ role, content }) => ({
     role,
     content: content.map((part) => (typeof part === 'string' ? part : '<image>')).join(''),
@@ -73,6 +86,24 @@ export function chatFiles(
   }));
 }
 
-/** Escaping it there would teach the student to type something else. */
-export const markupInAction: NonNullable<Format['obstacle']> = ({ steps }) =>
-  steps.some(({ action }) => hasChatMarkup(action)) ? 'an action holds text that would act as chat markup' : undefined;
+/** Whether the dialect's prompt leaves out the step's target, or an answer that the screen holds. */
+function isUnseen({ deed, observation }: PrintedStep, { dialect, instruction }: PrintedEpisode): boolean {
+  const listed = dialect.shortlist?.(instruction, observation);
+  if (!listed || deed.type === 'scroll' || deed.type === 'swipe') return false;
+  const squeezed = (text: string): string => text.replace(/\s/g, '');
+  if (deed.type === 'stop' && deed.answer !== '') {
+    const holdsAnswer = ({ name }: { name: string }): boolean => squeezed(name).includes(squeezed(deed.answer));
+    return observation.elements.some(holdsAnswer) && !listed.some(holdsAnswer);
+  }
+  const target = targetOf(deed);
+  return target !== undefined && !listed.some(({ id }) => id === elementAt(target, observation)?.id);
+}
+
+export const trainingObstacle: NonNullable<Format['obstacle']> = (episode) => {
+  // Escaping it there would teach the student to type something else.
+  if (episode.steps.some(({ action }) => hasChatMarkup(action)))
+    return 'an action holds text that would act as chat markup';
+  // The student would learn to make things up.
+  const isBlind = episode.steps.some((step) => isUnseen(step, episode));
+  return isBlind ? `${episode.dialect.name} does not show a step's target or the answer` : undefined;
+};

@@ -1,4 +1,4 @@
-import { chatFiles, markupInAction, taggedPrompt, type Sight } from './chat.js';
+import { chatFiles, trainingObstacle, taggedPrompt, type Sight } from './chat.js';
 import { fileNameFor, type Format, type Written } from './format.js';
 
 const DEFAULT_MAX_PIXELS = 768 * 768;
@@ -73,6 +73,6 @@ export const llamaFactoryFormat: Format = {
   name: 'llamafactory',
   files: FILES,
   maxPixels: DEFAULT_MAX_PIXELS,
-  obstacle: markupInAction,
+  obstacle: trainingObstacle,
   companions,
 };

@@ -1,4 +1,4 @@
-import { chatFiles, markupInAction, type ChatMessage, type Sample } from './chat.js';
+import { chatFiles, trainingObstacle, type ChatMessage, type Sample } from './chat.js';
 import type { Entry, Format } from './format.js';
 
 /** OpenAI shrinks an image until its shorter side is at most 768 pixels. */
@@ -38,5 +38,5 @@ export const openAiFormat: Format = {
   ],
   maxPixels: MAX_PIXELS,
   embedsImages: true,
-  obstacle: markupInAction,
+  obstacle: trainingObstacle,
 };

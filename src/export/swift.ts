@@ -1,4 +1,4 @@
-import { chatFiles, markupInAction, PROCESSOR_MAX_PIXELS, taggedPrompt, type Sight } from './chat.js';
+import { chatFiles, trainingObstacle, PROCESSOR_MAX_PIXELS, taggedPrompt, type Sight } from './chat.js';
 import type { Format } from './format.js';
 
 const usage = (
@@ -26,5 +26,5 @@ export const swiftFormat: Format = {
     }),
   ),
   maxPixels: PROCESSOR_MAX_PIXELS,
-  obstacle: markupInAction,
+  obstacle: trainingObstacle,
 };

@@ -1,4 +1,4 @@
-import { chatFiles, markupInAction, PROCESSOR_MAX_PIXELS, taggedPrompt, type Sample, type Sight } from './chat.js';
+import { chatFiles, trainingObstacle, PROCESSOR_MAX_PIXELS, taggedPrompt, type Sample, type Sight } from './chat.js';
 import type { Format } from './format.js';
 
 const INTRODUCTION = `One step a line, as a conversational prompt and completion for TRL's \`SFTTrainer\`, which takes the loss on the completion only.
@@ -17,18 +17,27 @@ vision = vision.map(lambda row: {"images": [f"{folder}/{path}" for path in row["
 vision = vision.cast_column("images", Sequence(Image()))`,
 };
 
+export interface TrlMessage {
+  readonly role: string;
+  readonly content: string | readonly ({ type: 'text'; text: string } | { type: 'image' })[];
+}
+
+export function trlMessages(prompt: Sample['prompt'], sight: Sight): TrlMessage[] {
+  if (sight === 'text') return taggedPrompt({ prompt });
+  // Every message is a list of parts, since a column of Arrow has one type.
+  return prompt.map(({ role, content }) => ({
+    role,
+    content: content.map((part) => (typeof part === 'string' ? { type: 'text', text: part } : { type: 'image' })),
+  }));
+}
+
 function row(sample: Sample, sight: Sight): object {
   const { prompt, reply, images, ids } = sample;
-  // No `images` key, not even an empty one: TRL would take the set for a vision set.
-  if (sight === 'text')
-    return { prompt: taggedPrompt(sample), completion: [{ role: 'assistant', content: reply }], ...ids };
-  // Every message is a list of parts, since a column of Arrow has one type.
-  const part = (content: string | object): object =>
-    typeof content === 'string' ? { type: 'text', text: content } : { type: 'image' };
   return {
-    prompt: prompt.map(({ role, content }) => ({ role, content: content.map(part) })),
-    completion: [{ role: 'assistant', content: [part(reply)] }],
-    images,
+    prompt: trlMessages(prompt, sight),
+    completion: trlMessages([{ role: 'assistant', content: [reply] }], sight),
+    // No `images` key, not even an empty one: TRL would take the set for a vision set.
+    ...(sight === 'vision' && { images }),
     ...ids,
   };
 }
@@ -38,8 +47,9 @@ export const trlFormat: Format = {
   files: chatFiles(
     (sight) => `trl-${sight}.jsonl`,
     (sight) => `${INTRODUCTION}\n\n\`\`\`python\n${LOADERS[sight]}\n\`\`\``,
-    row,
+    // A checkpoint remembers the dialect that it was trained in.
+    (sample, sight, { dialect }) => ({ ...row(sample, sight), dialect: dialect.name }),
   ),
   maxPixels: PROCESSOR_MAX_PIXELS,
-  obstacle: markupInAction,
+  obstacle: trainingObstacle,
 };

@@ -1,5 +1,5 @@
 import { required } from '../base/errors.js';
-import { chatFiles, markupInAction, PROCESSOR_MAX_PIXELS, taggedPrompt, type Sample, type Sight } from './chat.js';
+import { chatFiles, trainingObstacle, PROCESSOR_MAX_PIXELS, taggedPrompt, type Sample, type Sight } from './chat.js';
 import type { Entry, Format } from './format.js';
 import { targetBox } from './printed-episode.js';
 import { parquetSink, type Shape } from './sinks.js';
@@ -60,5 +60,5 @@ export const verlFormat: Format = {
   })),
   maxPixels: PROCESSOR_MAX_PIXELS,
   embedsImages: true,
-  obstacle: markupInAction,
+  obstacle: trainingObstacle,
 };

@@ -1,4 +1,4 @@
-import type { Observation } from '../../screen/observation.js';
+import type { Observation, ObservedElement } from '../../screen/observation.js';
 import type { Platform } from '../../screen/screen.js';
 import type { Action } from '../action.js';
 import type { Frame } from './frame.js';
@@ -28,9 +28,9 @@ export interface Reply {
   readonly summary: string;
 }
 
-/** An earlier step: what the agent saw and said. */
+/** An earlier step: where the agent was, and what it said. */
 export interface Turn extends Reply {
-  readonly observation: Observation;
+  readonly observation: Pick<Observation, 'url'>;
 }
 
 /** What an agent is told at one step. */
@@ -61,6 +61,8 @@ export interface Dialect {
   /** Whether one action of typing can also focus its field, and also press Enter. */
   readonly typing: { readonly aims: boolean; readonly submits: boolean };
   observationText(observation: Observation): string;
+  /** Set if the prompt shows only some of a screen's elements: these, named as it names them. */
+  shortlist?(instruction: string, observation: Observation): ObservedElement[];
   /** Fails for an action that the dialect cannot express exactly. */
   print(action: Action, observation: Observation): Printed;
   /** Reads an action on its own. Points are in pixels of the viewport. */

@@ -3,6 +3,7 @@ import type { Platform } from '../../screen/screen.js';
 import { androidWorld, androidWorldM3a } from './androidworld.js';
 import { autoGlm } from './autoglm.js';
 import { browserGym } from './browsergym.js';
+import { compact } from './compact.js';
 import type { Dialect } from './dialect.js';
 import { CLIENT_MAX_PIXELS } from './frame.js';
 import { qwenDialects } from './qwen.js';
@@ -12,7 +13,7 @@ import { webArena } from './webarena.js';
 
 function dialectsWithin(maxPixels: number): Dialect[] {
   return [
-    ...[webArena, androidWorld, androidWorldM3a, ...UI_SIMULATOR_DIALECTS, browserGym],
+    ...[webArena, androidWorld, androidWorldM3a, ...UI_SIMULATOR_DIALECTS, browserGym, compact],
     ...[...qwenDialects(maxPixels), ...uiTarsDialects(maxPixels), autoGlm(maxPixels)],
   ];
 }

@@ -41,6 +41,10 @@ export class Frame {
     private readonly scaleOf?: (observation: Observation) => number,
   ) {}
 
+  get namesPixels(): boolean {
+    return this.scaleOf === undefined;
+  }
+
   imageSize(viewport: Size): Size {
     return smartResize(viewport, this.factor, this.maxPixels);
   }
