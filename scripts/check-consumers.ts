@@ -14,7 +14,7 @@ const scratch = mkdtempSync(path.join(tmpdir(), 'diorama-consumers-'));
 try {
   const datasets = dataset ? [dataset] : await awkwardExports(scratch, consumers);
   for (const consumer of consumers) {
-    console.error(`Checking with ${consumer}; the first time installs it into .cache/python, which takes minutes`);
+    console.error(`Checking with ${consumer}; the first time installs it, which takes minutes`);
     console.log((await checkWith(consumer, datasets, scratch)).join('\n'));
   }
 } finally {

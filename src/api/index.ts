@@ -1,8 +1,12 @@
 export { build, type WorldSummary } from './build.js';
 export { exportRuns, type ExportSummary } from './export.js';
 export type { BuildOptions } from './build-options.js';
+export { evalAgent, type AgentSummary } from './eval-agent.js';
+export type { AgentOptions } from './eval-agent-options.js';
+export type { Policy, View as PolicyView } from '../eval/agent/policy.js';
 export { evalData, type DataOptions, type DataSummary } from './eval-data.js';
 export { evalFidelity, type FidelityOptions, type FidelitySummary } from './eval-fidelity.js';
+export { evalReplay, type ReplayOptions, type ReplaySummary } from './eval-replay.js';
 export { evalStates, type StatesReport } from '../eval/states.js';
 export type { ExportOptions } from './export-options.js';
 export type { ModelOptions } from './model-options.js';
@@ -11,6 +15,8 @@ export { run, type RunOptions, type RunSummary } from './run.js';
 export { openSimulation, type Simulation, type SimulationOptions } from './simulation.js';
 export { estimateSynth, type SynthEstimate } from './synth-estimate.js';
 export { synth, type SynthSummary } from './synth.js';
+export { teacherForcingLoss, train, type LossOptions, type TrainSummary } from './train.js';
+export type { TrainOptions } from './train-options.js';
 
 export type { Action, Direction, Target } from '../action/action.js';
 export type { Dialect, Parsed, Printed, PromptMessage, Reply, Situation, Turn } from '../action/dialects/dialect.js';

@@ -1,12 +1,13 @@
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
+import { cacheFolder } from '../base/cache-folder.js';
+import { LocalModel, localSourceOf, takesImages } from '../learn/local-model.js';
 import type { Prices } from '../model/meter.js';
 import { openModels, type ModelChoice, type Models } from '../model/models.js';
 
 /** Any OpenAI-compatible endpoint. The key is read from `OPENAI_API_KEY`. */
 export interface ModelOptions {
-  /** Plays every role that has no model of its own. With none, no model is called. */
+  /** Plays every role that has no model of its own. With none, no model is called. A folder or `hf:NAME` runs here. */
   readonly model?: string;
   /** OpenAI's by default. */
   readonly baseUrl?: string;
@@ -69,16 +70,26 @@ export function modelsFor(options: ModelOptions, maxCost?: number): Models {
     vision,
     prices: pricesOf(priceText),
   });
-  const cacheHome = process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache');
+  // A server may well name its model by a folder, so an address that is meant for the model comes first.
+  const sharedUrl = options.model === undefined ? options.baseUrl : undefined;
+  const chat = (model?: string, baseUrl?: string, priceText?: string): ModelChoice => {
+    const source = model && (baseUrl ?? sharedUrl) === undefined ? localSourceOf(model) : undefined;
+    if (source === undefined) return choice(model, baseUrl, priceText);
+    return {
+      ...choice(model, baseUrl, priceText ?? '0,0'),
+      vision: vision ?? takesImages(source),
+      transport: new LocalModel(source),
+    };
+  };
   return openModels({
-    ...choice(options.model, options.baseUrl, options.price),
-    teacher: choice(options.teacherModel, options.teacherBaseUrl, options.teacherPrice),
-    simulator: choice(options.simulatorModel, options.simulatorBaseUrl, options.simulatorPrice),
-    judge: choice(options.judgeModel, options.judgeBaseUrl, options.judgePrice),
+    ...chat(options.model, options.baseUrl, options.price),
+    teacher: chat(options.teacherModel, options.teacherBaseUrl, options.teacherPrice),
+    simulator: chat(options.simulatorModel, options.simulatorBaseUrl, options.simulatorPrice),
+    judge: chat(options.judgeModel, options.judgeBaseUrl, options.judgePrice),
     image: choice(options.imageModel, options.imageBaseUrl),
     embedding: choice(options.embeddingModel, options.embeddingBaseUrl, options.embeddingPrice),
     maxCost,
     concurrency,
-    cacheFile: options.cache ?? path.join(cacheHome, 'diorama', 'replies.db'),
+    cacheFile: options.cache ?? path.join(cacheFolder(), 'replies.db'),
   });
 }

@@ -12,7 +12,7 @@ const ROLES = {
 /** The main model's options, and those of the roles that a command uses. */
 export function modelOptions(...roles: (keyof typeof ROLES)[]): Option[] {
   return [
-    new Option('--model <name>', 'use this model; the key is read from OPENAI_API_KEY'),
+    new Option('--model <name>', 'use this model, with the key in OPENAI_API_KEY; a folder or hf:NAME runs here'),
     new Option('--base-url <url>', "its OpenAI-compatible endpoint (default: OpenAI's)"),
     new Option('--price <in,out>', 'its dollars per million tokens, to report cost'),
     ...roles.flatMap((role) => [

@@ -4,9 +4,11 @@ import { buildCommand } from './commands/build.js';
 import { evalCommand } from './commands/eval.js';
 import { exportCommand } from './commands/export.js';
 import { runCommand } from './commands/run.js';
+import { serveCommand } from './commands/serve.js';
 import { synthCommand } from './commands/synth.js';
+import { trainCommand } from './commands/train.js';
 
-const COMMANDS = [runCommand, buildCommand, synthCommand, exportCommand, evalCommand];
+const COMMANDS = [runCommand, buildCommand, synthCommand, exportCommand, serveCommand, trainCommand, evalCommand];
 
 export function createProgram(): Command {
   const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<

@@ -5,11 +5,14 @@ import { EndpointError } from './faults.js';
 import { costOf, type Meter, type Prices, type Tokens } from './meter.js';
 import type { RequestCache } from './request-cache.js';
 
+/** An endpoint, or anything else that answers the same calls. */
+export type Transport = Pick<Endpoint, 'baseUrl' | 'post' | 'close'>;
+
 /** What one named model works through. */
 export interface Connection {
   readonly model: string;
   readonly prices: Prices | undefined;
-  readonly endpoint: Endpoint;
+  readonly endpoint: Transport;
   readonly cache: RequestCache;
   readonly meter: Meter;
   readonly budget?: Budget;

@@ -2,7 +2,7 @@ import { getOrAdd } from '../base/collections.js';
 import { DioramaError } from '../base/errors.js';
 import { Budget } from './budget.js';
 import { EndpointChat } from './chat.js';
-import type { Connection } from './connection.js';
+import type { Connection, Transport } from './connection.js';
 import { EndpointEmbeddings } from './embeddings.js';
 import { Endpoint } from './endpoint.js';
 import { EndpointImages } from './image.js';
@@ -18,6 +18,8 @@ export interface ModelChoice {
   readonly prices?: Prices;
   /** Whether the model takes images. Found out with one call if not given. */
   readonly vision?: boolean;
+  /** Answers in place of a server, and is closed with the models. */
+  readonly transport?: Transport;
 }
 
 export interface ModelSettings extends ModelChoice {
@@ -59,12 +61,16 @@ export function openModels(settings: ModelSettings, apiKey = process.env.OPENAI_
   checkSettings(settings);
   const meter = new Meter();
   const budget = settings.maxCost === undefined ? undefined : new Budget(settings.maxCost);
-  const endpoints = new Map<string, Endpoint>();
+  const endpoints = new Map<string, Transport>();
   let cache: RequestCache | undefined;
-  const connect = (model: string, { baseUrl, prices }: ModelChoice): Connection => {
+  const connect = (model: string, { baseUrl, prices, transport }: ModelChoice): Connection => {
     const url = parseBaseUrl(baseUrl ?? settings.baseUrl ?? OPENAI_URL);
     const concurrency = settings.concurrency ?? DEFAULT_CONCURRENCY;
-    const endpoint = getOrAdd(endpoints, url.href, () => new Endpoint(url, apiKey.trim(), concurrency));
+    const endpoint = getOrAdd(
+      endpoints,
+      transport?.baseUrl ?? url.href,
+      () => transport ?? new Endpoint(url, apiKey.trim(), concurrency),
+    );
     return { model, prices, endpoint, meter, budget, cache: (cache ??= new RequestCache(settings.cacheFile)) };
   };
   const chatFor = (choice: ModelChoice | undefined): ChatModel | undefined =>

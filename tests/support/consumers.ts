@@ -4,10 +4,11 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { exportRuns } from '../../src/api/export.js';
+import { trainerPython } from '../../src/learn/python.js';
 import { logAwkwardRun } from './awkward-run.js';
 
 /** The trainers need releases of the same libraries that exclude each other. */
-export const ENVIRONMENTS = { trl: 'trl', verl: 'trl', llamafactory: 'llamafactory', swift: 'swift' } as const;
+export const ENVIRONMENTS = { trl: 'train', verl: 'train', llamafactory: 'llamafactory', swift: 'swift' } as const;
 export type Consumer = keyof typeof ENVIRONMENTS;
 
 const run = promisify(execFile);
@@ -15,6 +16,7 @@ const inProject = (file: string): string => fileURLToPath(new URL(`../../${file}
 
 /** Installs from PyPI into `.cache/python` on first use, and again when the requirements change. */
 async function pythonFor(environment: string): Promise<string> {
+  if (environment === 'train') return trainerPython();
   const folder = inProject(`.cache/python/${environment}`);
   const requirements = inProject(`python/consumers/requirements-${environment}.txt`);
   const [python, stamp] = [path.join(folder, 'bin/python'), path.join(folder, 'installed.txt')];
