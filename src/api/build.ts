@@ -15,6 +15,7 @@ import { buildWorld, type World } from '../world/world.js';
 import { buildSchema, type BuildOptions } from './build-options.js';
 import { checkSourceOptions, refuseIdle, sourceFor } from './build-source.js';
 import { describedWorld } from './describe.js';
+import { saveFirstView } from './first-view.js';
 import { modelsFor } from './model-options.js';
 import { checkOptions } from './options.js';
 import { partsOf, type Source } from './source.js';
@@ -110,8 +111,9 @@ export async function worldFrom(source: Source, options: BuildOptions): Promise<
   return (await builtFrom(source, options)).world;
 }
 
-export function saveBuilt({ world, holdout }: Built, dir: string): void {
+export async function saveBuilt({ world, holdout }: Built, dir: string): Promise<void> {
   saveWorld(world, dir);
+  await saveFirstView(world, dir);
   if (holdout) saveWorld(holdout, path.join(dir, HOLDOUT));
 }
 
@@ -165,7 +167,7 @@ export async function build(sources: string | readonly string[], options: BuildO
   ]);
   return writeFolder(options.out, 'world', async (staging) => {
     const built = await builtFrom(source, options);
-    saveBuilt(built, staging);
+    await saveBuilt(built, staging);
     return summarizeBuilt(built, options.out);
   });
 }

@@ -5,7 +5,13 @@ export const DEFAULTS = {
   formats: ['episodes', 'trl'],
   validationShare: 0.1,
   syntheticShare: 0.3,
+  port: 8000,
+  capacity: 2000,
+  idleTimeout: 1800,
+  maxSteps: 30,
 } as const;
 
 /** Small enough that a first try ends within a minute on two cores. */
 export const SAMPLE_DEFAULTS = { maxScreens: 60, episodes: 40 } as const;
+
+export const ON_UNKNOWN = ['truncate', 'noop', 'imagine'] as const;

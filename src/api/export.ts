@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { DIALECTS, dialectFor } from '../action/dialects/dialects.js';
 import { DioramaError, required } from '../base/errors.js';
@@ -19,6 +19,7 @@ import { exportSchema, type ExportOptions } from './export-options.js';
 import { modelsFor, modelShape } from './model-options.js';
 import { checkOptions, flagOf } from './options.js';
 import { partOf, recognizeSource } from './source.js';
+import { readSystemPrompt } from './system-prompt.js';
 
 export interface ExportSummary extends DatasetContents {
   readonly dir: string;
@@ -28,19 +29,6 @@ export interface ExportSummary extends DatasetContents {
 
 function formatsOf({ format = DEFAULTS.formats }: ExportOptions): Format[] {
   return FORMATS.filter(({ name }) => format.includes(name));
-}
-
-function readSystemPrompt({ systemPrompt: file }: ExportOptions): string | undefined {
-  if (file === undefined) return undefined;
-  const prompt =
-    statSync(file, { throwIfNoEntry: false })?.isFile() && readFileSync(file, 'utf8').replace(/^\ufeff/, '');
-  if (!prompt)
-    throw new DioramaError(`There is no system prompt in ${file}.`, { remedy: 'Name a text file that holds one.' });
-  const tag = /<(image|video|audio)>/.exec(prompt)?.[0];
-  if (!tag) return prompt;
-  throw new DioramaError(`The system prompt in ${file} holds ${tag}, which trainers count as an attachment.`, {
-    remedy: 'Take it out. Each screenshot is put in its place for you.',
-  });
 }
 
 /** What can be known to fail before there is a run. An option that would do nothing is refused. */

@@ -53,7 +53,7 @@ async function obtainWorld(source: Source, options: RunOptions): Promise<{ built
   const dir = path.join(options.out, replacing ? WAITING_WORLD : 'world');
   return writeFolder(dir, 'world', async (staging) => {
     const built = await builtFrom(source, options);
-    saveBuilt(built, staging);
+    await saveBuilt(built, staging);
     return { built, dir };
   });
 }

@@ -7,7 +7,7 @@ import type { App } from '../world/recording.js';
 import { isWorldFolder, openWorld } from '../world/store.js';
 import { modelsFor, type ModelOptions } from './model-options.js';
 import { openSimulator } from './open-simulator.js';
-import { partOf } from './source.js';
+import { partOf } from './part-of.js';
 
 export interface SimulationOptions extends ModelOptions, Omit<SimulatorOptions, 'writer'> {
   readonly dialect?: string;

@@ -5,6 +5,9 @@ import { DioramaError } from '../base/errors.js';
 import type { Importer } from '../capture/importer/importer.js';
 import { importerFor, IMPORTERS } from '../capture/importers.js';
 import { isWorldFolder } from '../world/store.js';
+import { partOf } from './part-of.js';
+
+export { partOf };
 
 export type Source =
   | { readonly kind: 'site'; readonly urls: string[] }
@@ -31,11 +34,6 @@ function withScheme(text: string): string | undefined {
   const isPrivate = isIP(hostname.replace(/[[\]]/g, '')) || /(^|\.)(localhost|local|test|internal)$/.test(hostname);
   const secure = /:8?443$/.test(authority) || !(isPrivate || port);
   return `${secure ? 'https' : 'http'}://${text}`;
-}
-
-/** The world or run inside the folder of a `diorama run`, or else the folder itself. */
-export function partOf(dir: string, part: 'world' | 'run', isPart: (dir: string) => boolean): string {
-  return !isPart(dir) && isPart(path.join(dir, part)) ? path.join(dir, part) : dir;
 }
 
 function recognizePath(given: string): Source {

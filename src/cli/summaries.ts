@@ -4,7 +4,7 @@ import { DioramaError } from '../base/errors.js';
 import type { Usage } from '../model/meter.js';
 
 /** An app's text must not act as terminal control codes. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }
 

@@ -91,7 +91,7 @@ function assistantTurn({ thought, action }: Reply): string {
 
 /** The whole conversation, in which only the last screenshot is kept. */
 function prompt({ instruction, observation, history, app, systemPrompt = SYSTEM_PROMPT }: Situation): PromptMessage[] {
-  const told = ({ url }: Observation, step: number): string => {
+  const told = ({ url }: Pick<Observation, 'url'>, step: number): string => {
     const [id] = url.split('/');
     const info = spacedJson({ current_app: app && app.id === id ? app.name : id });
     return `${step === 0 ? oneLine(instruction) : '** Screen Info **'}\n\n${info}`;

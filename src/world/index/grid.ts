@@ -31,8 +31,11 @@ export async function examplesInCell(
   const candidates = index.from(gesture.screen).filter((example) => example.gesture.verb === gesture.verb);
   if (candidates.length === 0) return [];
   const cell = await cellOf(renderer, gesture.screen, struck);
-  const cells = await Promise.all(
-    candidates.map(({ gesture: { screen }, transition }) => cellOf(renderer, screen, targetIdOf(transition.action))),
-  );
-  return candidates.filter((_, i) => cells[i] === cell);
+  const found: Example[] = [];
+  // One at a time, or a single step could put hundreds of layouts ahead of every other episode's.
+  for (const example of candidates) {
+    const other = await cellOf(renderer, example.gesture.screen, targetIdOf(example.transition.action));
+    if (other === cell) found.push(example);
+  }
+  return found;
 }
