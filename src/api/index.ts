@@ -1,3 +1,8 @@
+export { Arena, type Opening, type View, type Wants } from './arena.js';
+export { adviceFor, solutionOf, type Advice } from './arena-advice.js';
+export type { ArenaOptions } from './arena-options.js';
+export { isTruncated, rewardOf, verdictOf, type Play } from './arena-play.js';
+export { groupRewards, type Group } from './arena-rewards.js';
 export { build, type WorldSummary } from './build.js';
 export { exportRuns, type ExportSummary } from './export.js';
 export type { BuildOptions } from './build-options.js';
@@ -6,6 +11,7 @@ export type { AgentOptions } from './eval-agent-options.js';
 export type { Policy, View as PolicyView } from '../eval/agent/policy.js';
 export { evalData, type DataOptions, type DataSummary } from './eval-data.js';
 export { evalFidelity, type FidelityOptions, type FidelitySummary } from './eval-fidelity.js';
+export { evalIgnorance, type IgnoranceOptions, type IgnoranceSummary } from './eval-ignorance.js';
 export { evalReplay, type ReplayOptions, type ReplaySummary } from './eval-replay.js';
 export { evalStates, type StatesReport } from '../eval/states.js';
 export type { ExportOptions } from './export-options.js';

@@ -25,3 +25,13 @@ export function createRandom(...seed: readonly (string | number)[]): Random {
         .map(({ item }) => item),
   };
 }
+
+/** At most `limit` of the items, in their own order. A larger limit takes the same ones and more. */
+export function sampleOf<T>(items: readonly T[], limit: number | undefined, seed: number): T[] {
+  const positions = new Set(
+    createRandom(seed, 'sample')
+      .shuffled([...items.keys()])
+      .slice(0, limit),
+  );
+  return items.filter((_, position) => positions.has(position));
+}

@@ -9,6 +9,7 @@ import type { OnProgress } from '../base/progress.js';
 import { CARD_FILE, datasetCard, type Authorship } from './card.js';
 import type { DatasetContents } from './contents.js';
 import { fileNameFor, type Entry, type Format, type RowSink } from './format.js';
+import { HELD_OUT_FILE, heldOutFormat, heldOutRow } from './held-out.js';
 import { ImageFolder } from './images.js';
 import type { Mix } from './mix.js';
 import { planDataset, type Planned } from './plan.js';
@@ -106,6 +107,10 @@ class DatasetWriter {
       readImage: (name) => this.images.read(name),
       isNew: (key) => this.#seen.size < this.#seen.add(key).size,
     };
+    if (split === 'validation' && format === heldOutFormat(this.options.formats)) {
+      const row = heldOutRow(entry, this.options.maxPixels ?? format.maxPixels, !format.embedsImages);
+      jsonlSink(path.join(this.dir, HELD_OUT_FILE)).write([row]);
+    }
     for (const file of format.files) {
       const [name, rows] = [fileNameFor(file, split), await file.rows(entry)];
       if (rows.length === 0) continue;

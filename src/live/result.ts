@@ -22,6 +22,8 @@ export interface LiveResult {
   /** The same for telemetry, and for what the page sent by itself. */
   readonly background: string[];
   readonly wrote: boolean;
+  /** The action would have changed data, and was held back. */
+  readonly triedToWrite: boolean;
   /** Why the screen shows no result: the action could not be done, or led to something that is not a page of the site. */
   readonly failure?: string;
 }
@@ -75,6 +77,7 @@ export function resultOf(
     blocked: reasons(sent.filter(isOwn)),
     background: reasons(sent.filter((it) => !isOwn(it))),
     wrote: sent.some((it) => it.isWrite && !it.refusal && (it.isNavigation || !isRoutine(it))),
+    triedToWrite: sent.some((it) => it.isWrite && !!it.refusal && (it.isNavigation || !isRoutine(it))),
     ...(failure !== undefined && { failure: site.redactor.text(failure) }),
   };
 }

@@ -3,6 +3,7 @@ import { launchBrowser } from '../render/browser.js';
 import type { AssetStore } from '../screen/assets.js';
 import type { Size } from '../screen/geometry.js';
 import { Redactor } from '../screen/redact.js';
+import type { Screen } from '../screen/screen.js';
 import { AssetKeeper } from './asset-keeper.js';
 import { guardRequests } from './guard.js';
 import type { Permissions } from './request-policy.js';
@@ -22,6 +23,8 @@ export interface LiveSiteOptions extends Permissions {
   readonly authFile?: string;
   /** Give two sites the same one, and their stand-ins agree. */
   readonly redactor?: Redactor;
+  /** Every screen passes through it. It may take nodes out, and must leave the others their ids. */
+  readonly retouch?: (screen: Screen) => Screen;
 }
 
 const PHONE_AGENT =
@@ -33,7 +36,14 @@ export class LiveSite {
   readonly #parts: SiteParts;
 
   static async open(options: LiveSiteOptions): Promise<LiveSite> {
-    const { assets, viewport, phone = false, authFile, redactor = new Redactor() } = options;
+    const {
+      assets,
+      viewport,
+      phone = false,
+      authFile,
+      redactor = new Redactor(),
+      retouch = (screen) => screen,
+    } = options;
     const permissions = { ...options, origins: options.origins.map((origin) => new URL(origin).origin) };
     const pristine = authFile === undefined ? { cookies: [], origins: [] } : readStorageState(authFile);
     for (const { name, value } of [...pristine.cookies, ...pristine.origins.flatMap((it) => it.localStorage)]) {
@@ -53,6 +63,7 @@ export class LiveSite {
       habits,
       viewport,
       phone,
+      retouch,
       hasAnswered: false,
     });
   }

@@ -1,7 +1,8 @@
 import type { BrowserContext, Page } from 'playwright-core';
-import { targetOf, type Action } from '../action/action.js';
+import { replacesText, selectsAll, targetOf, type Action } from '../action/action.js';
 import { DioramaError, messageOf, required } from '../base/errors.js';
 import type { Point } from '../screen/geometry.js';
+import { withAllSelected } from '../screen/input.js';
 import { withView, type Screen } from '../screen/screen.js';
 import { collapseSpace, lineage, type NodeId } from '../screen/tree.js';
 import { ask, orHung, UnusablePageError } from './ask.js';
@@ -21,6 +22,7 @@ export interface SiteParts extends Darkroom {
   readonly permissions: Permissions;
   readonly pristine: StorageState;
   readonly habits: Habits;
+  readonly retouch: (screen: Screen) => Screen;
   hasAnswered: boolean;
 }
 
@@ -94,12 +96,17 @@ export class LiveTab {
         blocked: [`the control ${refusal}`],
         background: [],
         wrote: false,
+        triedToWrite: refusal === 'deletes',
       };
     const result = await this.#step(action, () => {
       if (action.type === 'goto') return this.#goto(action.url);
-      const restored = action.type === 'type' ? { ...action, text: this.#site.redactor.typed(action.text) } : action;
+      const restored =
+        action.type === 'type'
+          ? { ...action, text: this.#site.redactor.typed(action.text), clear: replacesText(action, screen) }
+          : action;
       return orHung(sendInput(this.#page(), restored, aimed, this.#site.phone));
     });
+    if (selectsAll(action)) return { ...result, screen: (this.#screen = withAllSelected(result.screen)) };
     const [element] = aimed.line;
     const opensList = action.type === 'click' && isDropDown(element) && result.screen.view.focus === element?.id;
     if (!opensList || result.navigated || screen.view.openSelect === element?.id) return result;
@@ -115,6 +122,12 @@ export class LiveTab {
   /** The element at a pixel of the last screen that this tab returned. */
   elementAt(point: Point): Promise<NodeId | undefined> {
     return ask(this.#page(), 'idAt', point);
+  }
+
+  /** Without a cookie or storage, a site can remember nothing about its visitor. */
+  async storesAnything(): Promise<boolean> {
+    const { cookies, origins } = await this.#context.storageState();
+    return cookies.length + origins.length > 0;
   }
 
   async close(): Promise<void> {
@@ -166,6 +179,7 @@ export class LiveTab {
     const { sent, status, failed } = this.#traffic;
     this.#traffic.finish();
     if (sent.some(({ isAdmitted }) => isAdmitted)) await this.#session.keepRefreshedTokens();
+    taken = { ...taken, screen: this.#site.retouch(taken.screen) };
     this.#screen = taken.screen;
     const newTab = action !== undefined && this.#page() !== opener && !opener.isClosed();
     failure ??= action && this.#incident;

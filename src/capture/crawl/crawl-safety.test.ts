@@ -116,7 +116,7 @@ describe('signing in', () => {
 
   it.each([
     [0, /has expired/],
-    [4, /lost during the recording/],
+    [4, /lost along the way/],
   ])('fails if the session ends after %i pages', async (sessionLasts, message) => {
     const { url, authFile } = await membersSite(sessionLasts);
     await expect(crawlSite([url], { authFile })).rejects.toThrow(message);

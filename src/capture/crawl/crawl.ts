@@ -11,6 +11,7 @@ import { readGivenValues } from '../writes/given-values.js';
 import { recordWrites } from '../writes/record-writes.js';
 import { describeApp } from './app.js';
 import { Explorer, type Job } from './explorer.js';
+import { findHistories, withoutHistory } from './history.js';
 import { withStandInsInOrder } from './renumber.js';
 import { looksSignedOut } from './sign-in.js';
 import { enter, loadStart, originsOf } from './start.js';
@@ -95,9 +96,11 @@ export async function crawlSite(urls: readonly string[], options: CrawlOptions =
     return jobs.length > 0 && explorer.trialCount < TRIALS_PER_SCREEN * maxScreens;
   };
 
+  const histories = new Set<string>();
+  const retouch = (screen: Screen): Screen => withoutHistory(screen, histories);
   const settings = {
     ...{ origins, assets, authFile, redactor: new Redactor(), allowRequests: options.allowRequests ?? [] },
-    ...{ viewport: VIEWPORTS[device], phone: device === 'phone' },
+    ...{ viewport: VIEWPORTS[device], phone: device === 'phone', retouch },
   };
   const withSite = async <T>(writes: boolean, work: (site: LiveSite, tab: LiveTab) => Promise<T>): Promise<T> => {
     const site = await LiveSite.open({ ...settings, allowWrites: writes, allowDeletes: writes && allowDeletes });
@@ -112,7 +115,10 @@ export async function crawlSite(urls: readonly string[], options: CrawlOptions =
   try {
     report();
     await withSite(false, async (site, tab) => {
-      for (const url of urls) starts.push(await explorer.addStart(url, await enter(tab, url, authFile)));
+      const first = await enter(tab, firstUrl, authFile);
+      for (const place of await findHistories(tab, first, renderer, origins)) histories.add(place);
+      starts.push(await explorer.addStart(firstUrl, retouch(first)));
+      for (const url of urls.slice(1)) starts.push(await explorer.addStart(url, await enter(tab, url, authFile)));
       const tabs: [LiveTab, ...LiveTab[]] = [tab];
       // Tabs share the session on the server. If that remembers where they have been, only one may move at a time.
       const remembersVisits = async (): Promise<boolean> => {

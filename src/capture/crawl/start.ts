@@ -27,7 +27,7 @@ function refuseSignedOut(url: string, result: LiveResult, authFile: string, isFi
   if (result.status !== 401 && !wasSentAway && (result.failure || !looksSignedOut(result.screen))) return;
   const message = isFirst
     ? `${url} asks to sign in, so the session in ${authFile} has expired or is for another site.`
-    : `The sign-in was lost during the recording: ${url} now asks to sign in.`;
+    : `The sign-in was lost along the way: ${url} now asks to sign in.`;
   throw new DioramaError(message, {
     remedy:
       'Sign in again, save the storage state, and start at a page behind the sign-in. ' +
@@ -59,7 +59,7 @@ export async function loadStart(
   }
   if (problem) {
     throw new DioramaError(
-      isFirst ? `Cannot record ${url}: it ${problem}.` : `${url} stopped working during the recording: it ${problem}.`,
+      isFirst ? `Cannot start at ${url}: it ${problem}.` : `${url} stopped working along the way: it ${problem}.`,
       {
         remedy:
           'Check that the site is running and that the URL opens a page in a browser. If it needs a sign-in, give --auth FILE.',

@@ -48,13 +48,19 @@ function redactViews(screen: Screen, redactor: Redactor): Screen {
   return { ...screen, root };
 }
 
+/** A redactor that gives out none of the stand-ins which these recordings use. */
+export function redactorAfter(recordings: readonly Recording[]): Redactor {
+  const redactor = new Redactor();
+  for (const recording of recordings) redactor.reserve(wordsIn(recording));
+  return redactor;
+}
+
 /**
  * Every recording numbers its stand-ins from the start, so two of them give one address to different people, and nothing
  * is left by which to tell. This gives the later recordings, which share their stand-ins, some that are not yet in use.
  */
 export function withOtherStandIns(later: readonly Recording[], earlier: readonly Recording[]): Recording[] {
-  const redactor = new Redactor();
-  for (const recording of earlier) redactor.reserve(wordsIn(recording));
+  const redactor = redactorAfter(earlier);
   return later.map((recording) => {
     const changed = new Map(
       screensOf(recording).map(([id, screen]) => [
