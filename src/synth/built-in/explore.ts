@@ -9,7 +9,7 @@ import { actionCount, type Goal, type Want } from './goal.js';
 import { isSayable, piecesOf, tidy } from './labels.js';
 import { endOf, placeOf, termsOf, type Anchor, type Route } from './route.js';
 import { SKIP } from './vocabulary.js';
-import { mayHaveWebMeaning, webMeaning } from './web-meaning.js';
+import { isWorthClicking, webMeaning } from './web-meaning.js';
 
 /** An instruction with more names than this reads as a list of clicks. */
 const MAX_TERMS = 5;
@@ -74,7 +74,7 @@ export function explore(simulator: Simulator, origin: Screen, seed: number, boun
       if (reached.has(key) || (!isSearch && length > shortest + 1)) continue;
       reached.set(key, route);
       if (route !== first && bounds.explored.has(stateKey(endOf(route)))) continue;
-      const isOfInterest: Interest = (control) => origin.platform !== 'web' || mayHaveWebMeaning(route, control);
+      const isOfInterest: Interest = (control) => origin.platform !== 'web' || isWorthClicking(route, control);
       for (const move of simulator.moves(route.episode, isOfInterest)) {
         const to = screenOf(move.episode);
         const passed = [...route.passed, endOf(route)];

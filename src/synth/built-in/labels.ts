@@ -11,9 +11,9 @@ const MAX_LENGTH = 70;
 const MAX_WORDS = 16;
 /** A group with more texts than this is a part of the page, and its first text is not a field's name. */
 const MAX_GROUP_TEXTS = 5;
-/** Hashes, addresses, resource ids, class names, markup, and text that the app cut short. */
+/** Hashes, addresses and paths, resource ids, class names, markup, and text that the app cut short. */
 const JUNK =
-  /\b(?=[a-f]*\d)[\da-f]{7,}\b|[a-z\d]{24}|:\/\/|javascript:|:id\/|\S@\S|^\.\w+[A-Z]|(\w+\.){3}|[<>{}\ufffd]|\S(…|\.\.\.)\s*\S/i;
+  /\b(?=[a-f]*\d)[\da-f]{7,}\b|[a-z\d]{24}|:\/\/|^\/\S+\/\S+$|javascript:|:id\/|\S@\S|^\.\w+[A-Z]|(\w+\.){3}|[<>{}\ufffd]|\S(…|\.\.\.)\s*\S/i;
 
 /** Some text, and the node that shows it. */
 export interface Piece {

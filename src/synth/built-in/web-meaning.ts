@@ -29,6 +29,8 @@ import { alternativesOf, endOf, placeOf, termsOf, type Meaning, type Route } fro
 import { clickStep, readForm, readSearch, type Edit } from './steps.js';
 import { EDITING, MENU, NEXT_PAGE, PAGING, RETREAT, SAVE, SIGN_IN, SORT, VIEW_MODE } from './vocabulary.js';
 
+const WORDY = /[\p{L}\p{N}]/u;
+
 /** A click, with everything that is needed to judge it. */
 interface Click {
   readonly route: Route;
@@ -48,15 +50,14 @@ export function webMeaning(route: Route, move: Move): Meaning | undefined {
   if (!form) return undefined;
   if (form.edits.length > 0) return formMeaning(route, move, form.edits, form.button);
   const control = form.button;
-  if (!control || lineage(from.root, control.id).some(isParked)) return undefined;
+  if (!control || !mayMeanSomething(route, control)) return undefined;
   const name = nameOf(from.root, control).text;
   const counted = announces(to, name) ? undefined : splitCount(name);
   const click = { route, from, to, control, label: counted?.noun ?? name, isCounted: counted !== undefined };
-  if (isObstacle(to, name) || RETREAT.test(name) || VIEW_MODE.test(name)) return undefined;
-  if (!/[\p{L}\p{N}]/u.test(name) && !move.write) return menuIconMeaning(click);
+  if (isObstacle(to, name)) return undefined;
+  if (!WORDY.test(name)) return move.write ? undefined : menuIconMeaning(click);
   if (PAGING.test(name)) return pagingMeaning(click);
-  if (!isSayable(click.label) || isDetour(route, control, click.label, to.url !== from.url) || isAmbiguous(click))
-    return undefined;
+  if (!isSayable(click.label) || isDetour(route, control, click.label, to.url !== from.url)) return undefined;
   if (move.write) return commandMeaning(click);
   if (to.url === from.url) return inPlaceMeaning(click);
   const term = narrowingTerm(route, to, click.label, route.menu?.label) ?? itemTerm(click) ?? sectionTerm(click);
@@ -88,16 +89,27 @@ function isDetour(route: Route, control: ElementNode, label: string, leaves: boo
   );
 }
 
-/** False for a click that means nothing wherever it leads, as is so for most of a site's frame on all pages but the first. */
-export function mayHaveWebMeaning(route: Route, control: ElementNode): boolean {
-  if (control.tag === 'label' || isField(control)) return true;
-  const name = nameOf(endOf(route).root, control).text;
-  if (!/[\p{L}\p{N}]/u.test(name) || PAGING.test(name)) return true;
-  return !(isDetour(route, control, name, true) && isDetour(route, control, name, false));
+/** All that can be told of a click without knowing where it leads. Most of a page's controls fail here. */
+function mayMeanSomething(route: Route, control: ElementNode): boolean {
+  const { root } = endOf(route);
+  const name = nameOf(root, control).text;
+  if (lineage(root, control.id).some(isParked) || RETREAT.test(name) || VIEW_MODE.test(name)) return false;
+  // The menu is the same on every page, so there is no call to go elsewhere before opening it.
+  if (!WORDY.test(name)) return route.steps.length === 0;
+  if (PAGING.test(name)) return true;
+  const isAlwaysDetour = isDetour(route, control, name, true) && isDetour(route, control, name, false);
+  const canBeSaid = isSayable(name) || splitCount(name) !== undefined;
+  return canBeSaid && !isAlwaysDetour && !isAmbiguous(route, control, name);
+}
+
+/** Whether it is worth working out where a lone click leads. */
+export function isWorthClicking(route: Route, control: ElementNode): boolean {
+  return isField(control) || control.tag === 'label' || mayMeanSomething(route, control);
 }
 
 /** Another control here has the same label and may do something else, and nothing would tell the two apart. */
-function isAmbiguous({ route, from, control, label }: Click): boolean {
+function isAmbiguous(route: Route, control: ElementNode, label: string): boolean {
+  const from = endOf(route);
   const isOuter = (other: ElementNode): boolean =>
     route.passed.some((screen) => offers(screen, label, other)) ||
     (isInNavigation(from.root, other.id) && !isInNavigation(from.root, control.id));
@@ -164,11 +176,10 @@ function pagingMeaning({ route, from, to, control, label }: Click): Meaning | un
 }
 
 /** Only the first such icon of a page, since a later one belongs to a row and cannot be told from the others. */
-function menuIconMeaning({ route, from, to, control }: Click): Meaning | undefined {
+function menuIconMeaning({ from, to, control }: Click): Meaning | undefined {
   const isFirst = controlsByLabel(from.root).get(nameOf(from.root, control).text)?.find(isMenuIcon) === control;
   const revealed = [...controlsByLabel(to.root).keys()].filter((label) => !controlsByLabel(from.root).has(label));
-  // The menu is the same on every page, so there is no call to go elsewhere before opening it.
-  const opens = isFirst && route.steps.length === 0 && to.url === from.url && revealed.length > 1;
+  const opens = isFirst && to.url === from.url && revealed.length > 1;
   const aims = shownNodes(control).map(({ id }) => id);
   return opens ? { steps: [{ ...clickStep(from, control, 'menu', ''), aims }], menu: { label: 'menu' } } : undefined;
 }
