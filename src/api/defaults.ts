@@ -6,6 +6,7 @@ export const DEFAULTS = {
   validationShare: 0.1,
   syntheticShare: 0.3,
   port: 8000,
+  studioPort: 4747,
   capacity: 2000,
   idleTimeout: 1800,
   maxSteps: 30,

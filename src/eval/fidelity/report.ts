@@ -7,7 +7,7 @@ export interface ReportRow extends Prediction {
   readonly files?: Readonly<Record<keyof Pictures, string>>;
 }
 
-const LABELS: Readonly<Record<keyof FidelityTotals['scores'], string>> = {
+export const LABELS: Readonly<Record<keyof FidelityTotals['scores'], string>> = {
   textF1: 'Text F1',
   boxOverlap: 'Box overlap',
   ssim: 'SSIM',
