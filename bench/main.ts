@@ -10,7 +10,11 @@ import { benchLift } from './lift.js';
 import { benchNextScreen } from './next-screen.js';
 import { benchPipeline } from './pipeline.js';
 import { benchRender } from './render.js';
+import { benchScale } from './scale.js';
+import { benchRewards } from './rewards.js';
+import { benchIgnorance, benchServe } from './serve.js';
 import { benchSmallModel } from './small-model.js';
+import { benchSoak } from './soak.js';
 import { benchStates } from './states.js';
 import { benchSteps } from './steps.js';
 import { androidWorlds, siteWorlds } from './worlds.js';
@@ -33,8 +37,13 @@ const SECTIONS: Record<string, (data: string | undefined) => Promise<Figure[]> |
   'next-screen': async (data) => benchNextScreen(await allWorlds(data)),
   delta: async (data) => benchDelta(await allWorlds(data)),
   imagine: () => (model ? benchImagine({ model, baseUrl, price, cache: ':memory:' }) : []),
+  serve: async () => benchServe(await siteWorlds()),
+  ignorance: async (data) => benchIgnorance(await allWorlds(data)),
   writes: benchWrites,
+  rewards: async (data) => benchRewards(await allWorlds(data)),
   cost: () => benchCost(runs),
+  scale: benchScale,
+  soak: async () => benchSoak((await siteWorlds()).dokuwiki!),
   'small-model': async (data) => benchSmallModel(await allWorlds(data)),
 };
 

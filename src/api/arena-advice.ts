@@ -1,5 +1,6 @@
 import { targetIdOf, type Action } from '../action/action.js';
 import type { Dialect } from '../action/dialects/dialect.js';
+import { validReplies } from '../eval/agent/model-policy.js';
 import { printSteps } from '../export/printed-episode.js';
 import type { SourceStep } from '../export/source.js';
 import { startOf, type Task } from '../reward/task.js';
@@ -11,6 +12,7 @@ import type { Verdict } from '../sim/oracle.js';
 import type { Play } from './arena-play.js';
 import type { Client } from './arena-views.js';
 import type { Arena } from './arena.js';
+import { sceneOf } from './eval-agent-scene.js';
 
 /** What the arena knows and an agent does not: where each control leads, and how a task is solved. */
 
@@ -51,6 +53,17 @@ export function printAdvice(
         ? [false, true].map((clear) => ({ ...action, clear, submit: action.submit && submits }))
         : [{ type: 'click', target: { element: element.id } }];
   return forms.map((form) => dialect.print(form, observation)).find((printed) => printed.ok)?.text;
+}
+
+/** Whole replies that each take a valid action: those that `eval agent --constrain` lets a model choose from. */
+export async function choicesFor(arena: Arena, play: Play, client?: Client): Promise<string[]> {
+  const { dialogue, screens, episode, last } = play;
+  const { observation } = await arena.view(play, { screenshot: false }, client);
+  const scene = sceneOf(dialogue, observation, (step) =>
+    arena.simulator.renderer.screenshot(screens[step] ?? screenOf(episode)),
+  );
+  // Of the history, only the last action bears on what is valid.
+  return validReplies({ ...scene, seed: '', history: last ? [{ observation, action: last.action }] : [] });
 }
 
 /** Whole replies that solve the task, as an export has them. Null if the dialect cannot express a step. */

@@ -47,7 +47,7 @@ export interface Built extends Pick<WorldSummary, 'screenshots' | 'usage'> {
   readonly holdout?: World;
 }
 
-const HOLDOUT = 'holdout';
+export const HOLDOUT = 'holdout';
 
 function recordSite(urls: string[], options: BuildOptions): Promise<Recording> {
   const { maxScreens, onProgress, auth: authFile, allowRequest, device, allowWrites, allowDeletes } = options;

@@ -3,6 +3,12 @@ export { adviceFor, solutionOf, type Advice } from './arena-advice.js';
 export type { ArenaOptions } from './arena-options.js';
 export { isTruncated, rewardOf, verdictOf, type Play } from './arena-play.js';
 export { groupRewards, type Group } from './arena-rewards.js';
+export {
+  openBrowserGymAgent,
+  type BrowserGymAgent,
+  type BrowserGymOptions,
+  type BrowserGymStep,
+} from './browsergym.js';
 export { build, type WorldSummary } from './build.js';
 export { exportRuns, type ExportSummary } from './export.js';
 export type { BuildOptions } from './build-options.js';

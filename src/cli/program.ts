@@ -1,14 +1,26 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { browserGymCommand } from './commands/browsergym.js';
 import { buildCommand } from './commands/build.js';
 import { evalCommand } from './commands/eval.js';
 import { exportCommand } from './commands/export.js';
+import { mcpCommand } from './commands/mcp.js';
 import { runCommand } from './commands/run.js';
 import { serveCommand } from './commands/serve.js';
 import { synthCommand } from './commands/synth.js';
 import { trainCommand } from './commands/train.js';
 
-const COMMANDS = [runCommand, buildCommand, synthCommand, exportCommand, serveCommand, trainCommand, evalCommand];
+const COMMANDS = [
+  runCommand,
+  buildCommand,
+  synthCommand,
+  exportCommand,
+  serveCommand,
+  mcpCommand,
+  trainCommand,
+  evalCommand,
+  browserGymCommand,
+];
 
 export function createProgram(): Command {
   const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { z } from 'zod';
-import { solutionOf } from '../api/arena-advice.js';
+import { choicesFor, solutionOf } from '../api/arena-advice.js';
 import { counted, failureOf } from '../api/arena-play.js';
 import { groupRewards } from '../api/arena-rewards.js';
 import { DioramaError, required } from '../base/errors.js';
@@ -57,6 +57,10 @@ export class Session implements Guest {
     oracle: taking(protocol.emptySchema, (_, name) =>
       answers.oracleAnswer(this.#hall.arena, this.#seat(name).play, this),
     ),
+    choices: taking(protocol.emptySchema, async (_, name) => ({
+      type: 'choices',
+      data: { replies: await choicesFor(this.#hall.arena, this.#seat(name).play, this) },
+    })),
     compare: taking(protocol.compareSchema, ({ episode, snapshot }, name) => {
       if ((episode === undefined) === (snapshot === undefined)) {
         throw new Rejection('VALIDATION_ERROR', 'Name one thing to compare with: an episode or a snapshot.');
