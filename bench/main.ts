@@ -7,11 +7,12 @@ import type { Figure } from './figure.js';
 import { benchImagine } from './imagine.js';
 import { benchImports } from './imports.js';
 import { benchLift } from './lift.js';
+import { benchLoop } from './loop.js';
 import { benchNextScreen } from './next-screen.js';
 import { benchPipeline } from './pipeline.js';
 import { benchRender } from './render.js';
 import { benchScale } from './scale.js';
-import { benchRewards } from './rewards.js';
+import { benchRewards, writableWorlds } from './rewards.js';
 import { benchIgnorance, benchServe } from './serve.js';
 import { benchSmallModel } from './small-model.js';
 import { benchSoak } from './soak.js';
@@ -40,11 +41,12 @@ const SECTIONS: Record<string, (data: string | undefined) => Promise<Figure[]> |
   serve: async () => benchServe(await siteWorlds()),
   ignorance: async (data) => benchIgnorance(await allWorlds(data)),
   writes: benchWrites,
-  rewards: async (data) => benchRewards(await allWorlds(data)),
+  rewards: async (data) => benchRewards([...Object.values(await allWorlds(data)), ...(await writableWorlds())]),
   cost: () => benchCost(runs),
   scale: benchScale,
   soak: async () => benchSoak((await siteWorlds()).dokuwiki!),
   'small-model': async (data) => benchSmallModel(await allWorlds(data)),
+  loop: () => benchLoop(url),
 };
 
 function line({ name, value, unit, baseline, target }: Figure): string {
@@ -61,16 +63,26 @@ const {
   model,
   baseUrl,
   price,
+  url,
   runs = [],
 } = new Command('npm run bench --')
   .option('--data <dir>', 'a folder with droidbot/ and ndstudy/ recordings; without it, their figures are left out')
   .option('--model <name>', 'a model to imagine with; without it, those figures are left out')
   .option('--base-url <url>', "the model's server")
   .option('--price <in,out>', 'dollars per million tokens')
+  .option('--url <url>', 'a site to close the loop on, in place of Gitea')
   .option('--runs <dirs...>', 'runs of a model teacher, to work out their cost')
   .addOption(new Option('--only <sections...>', 'run these alone').choices(Object.keys(SECTIONS)))
   .parse()
-  .opts<{ data?: string; only?: string[]; model?: string; baseUrl?: string; price?: string; runs?: string[] }>();
+  .opts<{
+    data?: string;
+    only?: string[];
+    model?: string;
+    baseUrl?: string;
+    price?: string;
+    url?: string;
+    runs?: string[];
+  }>();
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const [name, section] of Object.entries(SECTIONS)) {

@@ -1,19 +1,18 @@
-import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import { mean } from '../src/base/collections.js';
+import { timeCommand } from './diorama.js';
 import type { Figure } from './figure.js';
+import { startShaarli } from './shaarli.js';
 import { androidApps, resultsOf, SITES } from './worlds.js';
 
-const CLI = path.join(import.meta.dirname, '../dist/cli/main.js');
 const WANTED = 200;
 
 /** `diorama run` as a user calls it, with screenshots, and what is in the dataset that it writes. */
 async function run(name: string, ...args: string[]): Promise<Figure[]> {
-  const start = performance.now();
-  await promisify(execFile)(process.execPath, [CLI, 'run', ...args, '--out', resultsOf(name)], { maxBuffer: 2 ** 26 });
-  const seconds = (performance.now() - start) / 1000;
+  // A finished run would only be picked up again.
+  rmSync(resultsOf(name), { recursive: true, force: true });
+  const { seconds } = await timeCommand('run', ...args, '--out', resultsOf(name));
   const episodes = readFileSync(path.join(resultsOf(name), 'dataset/episodes.jsonl'), 'utf8')
     .split('\n')
     .filter(Boolean)
@@ -44,6 +43,8 @@ export async function benchPipeline(data: string | undefined): Promise<Figure[]>
       await site.stop();
     }
   }
+  const bookmarks = await startShaarli();
+  figures.push(...(await run('shaarli', bookmarks.url, '--episodes', `${WANTED}`).finally(bookmarks.stop)));
   for (const [name, folder] of androidApps(data)) figures.push(...(await run(name, folder)));
   return figures;
 }
