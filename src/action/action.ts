@@ -1,4 +1,5 @@
 import type { Point } from '../screen/geometry.js';
+import type { Screen } from '../screen/screen.js';
 import type { NodeId } from '../screen/tree.js';
 
 /** An element by its node id (dialects translate Android's indices), or a pixel. */
@@ -37,4 +38,13 @@ export function targetOf(action: Action): Target | undefined {
 export function targetIdOf(action: Action): NodeId | undefined {
   const target = targetOf(action);
   return target && 'element' in target ? target.element : undefined;
+}
+
+export function selectsAll(action: Action): boolean {
+  return action.type === 'press' && /^(?:ctrl|control|meta|cmd)\+a$/i.test(action.keys);
+}
+
+/** Whether typing takes the place of a field's text. Aiming at a field clicks it, which ends any selection. */
+export function replacesText(action: Action & { type: 'type' }, { view }: Screen): boolean {
+  return action.clear || (!action.target && !!view.selected && action.text !== '');
 }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import type { Action, Direction } from '../action/action.js';
+import { selectsAll, type Action, type Direction } from '../action/action.js';
 import { controlOf, formOf, isSubmitter, labelOf } from '../screen/controls.js';
-import { inputType, isField } from '../screen/fields.js';
+import { isField, isPicker } from '../screen/fields.js';
 import type { Screen } from '../screen/screen.js';
 import { elementsOf, type ElementNode, type NodeId } from '../screen/tree.js';
 import { ask } from './ask.js';
@@ -22,8 +22,7 @@ const KEY_NAMES: Record<string, string> = {
   left: 'ArrowLeft',
   right: 'ArrowRight',
 };
-/** These take keys in the order of the locale, not the text of their value. */
-const PICKERS = new Set(['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range']);
+const SELECT_ALL = 'ControlOrMeta+a';
 const UNREACHABLE = 'the target is hidden, covered or gone';
 
 export interface Aimed {
@@ -82,12 +81,12 @@ async function type(
   isTouch: boolean,
 ): Promise<string | undefined> {
   const [field] = aimed.line;
-  if (field && PICKERS.has(inputType(field) ?? '')) {
+  if (field && isPicker(field)) {
     await ask(page, 'setValue', field.id, action.text);
   } else {
     const failure = action.target && (await point(page, action, aimed, isTouch));
     if (failure) return failure;
-    await page.keyboard.press(action.clear ? 'ControlOrMeta+a' : 'Control+End');
+    await page.keyboard.press(action.clear ? SELECT_ALL : 'Control+End');
     if (action.clear && !action.text) await page.keyboard.press('Delete');
     // Only the last character comes as a key, which is enough for scripts that listen to keys and spares a request for each.
     const characters = Array.from(action.text);
@@ -115,6 +114,7 @@ export async function sendInput(
     case 'type':
       return type(page, action, aimed, isTouch);
     case 'press':
+      if (selectsAll(action)) return page.keyboard.press(SELECT_ALL).then(() => undefined);
       return page.keyboard
         .press(
           action.keys

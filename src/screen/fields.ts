@@ -2,6 +2,7 @@ import type { Screen } from './screen.js';
 import { elementsOf, isElement, type ElementNode } from './tree.js';
 
 const INPUTS_WITHOUT_TEXT = new Set('button checkbox color file hidden image radio range reset submit'.split(' '));
+const PICKERS = new Set(['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range']);
 
 export function inputType(element: ElementNode): string | undefined {
   return element.tag === 'input' ? (element.attrs.type?.toLowerCase() ?? 'text') : undefined;
@@ -10,6 +11,11 @@ export function inputType(element: ElementNode): string | undefined {
 export function isTextField(element: ElementNode): boolean {
   const type = inputType(element);
   return type ? !INPUTS_WITHOUT_TEXT.has(type) : element.tag === 'textarea' || 'data-editable' in element.attrs;
+}
+
+/** It takes keys in the order of the locale, and not as the text of its value. */
+export function isPicker(element: ElementNode): boolean {
+  return PICKERS.has(inputType(element) ?? '');
 }
 
 export function isToggle(element: ElementNode): boolean {

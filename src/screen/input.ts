@@ -1,5 +1,5 @@
 import { formOf } from './controls.js';
-import { fieldsIn, fieldText, inputType, isChecked } from './fields.js';
+import { fieldsIn, fieldText, inputType, isChecked, isPicker, isTextField } from './fields.js';
 import { withView, type Screen } from './screen.js';
 import { indexTree, isElement, lineage, rewriteTree, type ElementNode } from './tree.js';
 
@@ -78,4 +78,14 @@ export function withDisclosureToggled(screen: Screen, summary: ElementNode): Scr
 
 export function focusedElement(screen: Screen): ElementNode | undefined {
   return screen.view.focus === null ? undefined : lineage(screen.root, screen.view.focus)[0];
+}
+
+/** Whether keys can select a field's text, and so replace it. */
+export function isSelectable({ platform }: Screen, field: ElementNode | undefined): field is ElementNode {
+  return platform === 'web' && !!field && isTextField(field) && !isPicker(field);
+}
+
+export function withAllSelected(screen: Screen): Screen {
+  const field = focusedElement(screen);
+  return isSelectable(screen, field) && fieldText(screen, field) !== '' ? withView(screen, { selected: true }) : screen;
 }

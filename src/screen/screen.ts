@@ -14,6 +14,8 @@ export interface ViewState {
   readonly fields: Readonly<Record<NodeId, string | NodeId | boolean>>;
   /** The `<select>` whose list is showing. */
   readonly openSelect: NodeId | null;
+  /** All that the focused field holds is selected. */
+  readonly selected?: true;
 }
 
 export const AT_REST: ViewState = { scroll: {}, focus: null, fields: {}, openSelect: null };
@@ -44,11 +46,13 @@ export const screenId: (screen: Screen) => ScreenId = memoize(
     hashOf(
       JSON.stringify([
         [platform, url, title, viewport.width, viewport.height, phone ?? false, quirks ?? false],
-        [treeHash(root), view.scroll, view.focus, view.fields, view.openSelect],
+        [treeHash(root), view.scroll, view.focus, view.fields, view.openSelect, ...(view.selected ? [true] : [])],
       ]),
     ),
 );
 
+/** Placing the focus, even where it was, ends a selection. */
 export function withView(screen: Screen, change: Partial<ViewState>): Screen {
-  return { ...screen, view: { ...screen.view, ...change } };
+  const { selected, ...unselected } = screen.view;
+  return { ...screen, view: { ...(selected && 'focus' in change ? unselected : screen.view), ...change } };
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { webScreen } from '../../tests/support/web-screen.js';
 import type { Action } from '../action/action.js';
 import type { ObservedElement } from '../screen/observation.js';
-import { DuplicateFilter, faultOf } from './filters.js';
+import { DuplicateFilter, faultOf, marksOf } from './filters.js';
 import type { Trajectory, TrajectoryStep } from './trajectory.js';
 
 const screen = webScreen('');
@@ -26,10 +26,10 @@ function step(
 const click = (names: string[], at = 0): TrajectoryStep =>
   step(names, { type: 'click', target: { element: 10 + at } }, `I'll click ${names[at]}.`);
 const scroll = (name: string): TrajectoryStep => step([name], { type: 'scroll', direction: 'down' }, "I'll scroll.");
-const type = (text: string, clear = false): TrajectoryStep =>
+const type = (text: string): TrajectoryStep =>
   step(
     ['Search'],
-    { type: 'type', target: { element: 10 }, text, submit: true, clear },
+    { type: 'type', target: { element: 10 }, text, submit: true, clear: true },
     `I'll type ${text} to search.`,
   );
 const stop = (names: string[], answer = ''): TrajectoryStep =>
@@ -53,7 +53,7 @@ test.each<[string, TrajectoryStep[]]>([
   ['target not visible', [click(['Shop'], 3), end]],
   ['target not visible', [step(['Shop'], click(['Shop']).action, 'Click Shop.', { point: null }), end]],
 
-  ['action not expressible', [type('kettle', true), end]],
+  ['action not expressible', [type('kettle\nspout'), end]],
   ['unchanged observation', [click(['Shop']), stop(['Shop'])]],
   ['repeated action', [click(['Next', 'One']), click(['Next', 'Two']), end]],
   ['too many scrolls', [scroll('One'), scroll('Two'), scroll('Three'), end]],
@@ -69,8 +69,8 @@ test.each<[string, TrajectoryStep[]]>([
 test('twins are turned away, and one that is turned away blocks nothing', () => {
   const filter = new DuplicateFilter();
   const [first, second] = [0, 1].map((at) => [click(['Shop', 'Help'], at), end]);
-  expect(filter.admit(trajectory(first!, 'Open the shop.'))).toBeUndefined();
-  expect(filter.admit(trajectory(first!, 'Open help.'))).toBe('duplicate actions');
-  expect(filter.admit(trajectory(second!, 'open the shop.'))).toBe('duplicate instruction');
-  expect(filter.admit(trajectory(second!, 'Open help.'))).toBeUndefined();
+  filter.add(marksOf(trajectory(first!, 'Open the shop.')));
+  expect(filter.twinOf(marksOf(trajectory(first!, 'Open help.')))).toBe('duplicate actions');
+  expect(filter.twinOf(marksOf(trajectory(second!, 'open the shop.')))).toBe('duplicate instruction');
+  expect(filter.twinOf(marksOf(trajectory(second!, 'Open help.')))).toBeUndefined();
 });

@@ -7,8 +7,8 @@ import { isField } from '../screen/fields.js';
 import type { Observation, ObservedElement } from '../screen/observation.js';
 import { indexTree, isElement } from '../screen/tree.js';
 import type { Rejection, WalkFault } from './teacher.js';
-import { GIVEN, type Trajectory, type TrajectoryStep } from './trajectory.js';
-import { sameWords, says, sharesWord, wordsOf } from './words.js';
+import { GIVEN, type Marks, type Trajectory, type TrajectoryStep } from './trajectory.js';
+import { sameWords, says, sharesWord, wordsOf } from '../base/words.js';
 import { claimsUnmadeChange } from './writes/claims.js';
 
 /** WebArena ends an episode here. */
@@ -85,9 +85,13 @@ function isAnswerUnseen({ action, observation }: Deed): boolean {
   return !observation.elements.flatMap(textsOf).some((text) => says(text, action.answer));
 }
 
-/** The action in the platform's default dialect, if that can express it. */
+/** The action in the platform's default dialect, if that can express it. On the web, an export empties a field by keys. */
 function printed({ action, observation }: Deed): string | undefined {
-  const result = dialectFor(observation.platform).print(action, observation);
+  const isEmptiedByKeys = action.type === 'type' && observation.platform === 'web';
+  const result = dialectFor(observation.platform).print(
+    isEmptiedByKeys ? { ...action, clear: false } : action,
+    observation,
+  );
   return result.ok ? result.text : undefined;
 }
 
@@ -168,20 +172,24 @@ export function faultOf(trajectory: Trajectory): Rejection | undefined {
   return wording === 'model' && foresees(trajectory) ? 'thought foresees' : undefined;
 }
 
+export function marksOf({ instruction, steps, wording }: Trajectory): Marks {
+  // Where a model writes the screens, one number stands for another item in each episode.
+  const actions = steps.map(wording === 'model' ? deedOf : printed).join('\n');
+  return { actions: hashOf(actions), instruction: hashOf(instruction.toLowerCase()) };
+}
+
 /** Remembers the trajectories that were kept, so as to turn away their twins. */
 export class DuplicateFilter {
   readonly #actions = new Set<string>();
   readonly #instructions = new Set<string>();
 
-  /** Keeps the trajectory, unless it returns a reason not to. */
-  admit(trajectory: Trajectory): Rejection | undefined {
-    // Where a model writes the screens, one number stands for another item in each episode.
-    const actions = trajectory.steps.map(trajectory.wording === 'model' ? deedOf : printed).join('\n');
-    const instruction = trajectory.instruction.toLowerCase();
+  twinOf({ actions, instruction }: Marks): Rejection | undefined {
     if (this.#actions.has(actions)) return 'duplicate actions';
-    if (this.#instructions.has(instruction)) return 'duplicate instruction';
+    return this.#instructions.has(instruction) ? 'duplicate instruction' : undefined;
+  }
+
+  add({ actions, instruction }: Marks): void {
     this.#actions.add(actions);
     this.#instructions.add(instruction);
-    return undefined;
   }
 }

@@ -3,6 +3,7 @@ import type { Action, Target } from '../action.js';
 import { descendantsOf, hasBid, isNativeList, printTree } from './browsergym-tree.js';
 import { escapeChatMarkup, oneLine, withinTag } from './chat-markup.js';
 import { keyOf, parsing, printing, unfit, type Dialect, type Situation } from './dialect.js';
+import { fromPlaywright, toPlaywright } from './keys.js';
 import { directionOf, textArgument } from './pointing.js';
 import { readCall, singleQuoted } from './python-call.js';
 import { elementAt, isPage } from './webarena.js';
@@ -66,12 +67,12 @@ function printAction(action: Action, observation: Observation): string {
     case 'type':
       if (action.submit) return unfit('typing and pressing Enter are two actions');
       return action.clear ? call('fill', bidOf(aimed), action.text) : unfit('typing always clears the field');
-    case 'press': {
-      const keys = action.keys.replace(/\b(?:ctrl|alt|shift|meta)(?=\+)/g, (key) =>
-        key === 'ctrl' ? 'Control' : key.charAt(0).toUpperCase() + key.slice(1),
+    case 'press':
+      return call(
+        'press',
+        bidOf(focusedIn(observation) ?? unfit('no element has the focus')),
+        toPlaywright(action.keys),
       );
-      return call('press', bidOf(focusedIn(observation) ?? unfit('no element has the focus')), keys);
-    }
     case 'scroll': {
       if (action.target && !(aimed && isPage(aimed))) return unfit('only the whole page can be scrolled');
       const { width, height } = observation.viewport;
@@ -101,12 +102,7 @@ function readAction(source: string, observation: Observation): Action {
   const number = (position: number, key: string): number =>
     Number.isFinite(Number(text(position, key))) ? Number(text(position, key)) : unfit(`${key} must be a number`);
   const target = (): Target => ({ element: number(0, 'bid') });
-  const pressed = (keys: string): Action => ({
-    type: 'press',
-    keys: keys.replace(/\b(?:Control(?:OrMeta)?|Alt|Shift|Meta)(?=\+)/g, (key) =>
-      key.startsWith('C') ? 'ctrl' : key.toLowerCase(),
-    ),
-  });
+  const pressed = (keys: string): Action => ({ type: 'press', keys: fromPlaywright(keys) });
   const [pointing, mouse, plain] = [keyOf(POINTING, name), keyOf(MOUSE, name), keyOf(PLAIN, name)];
   if (pointing) return { type: pointing, target: target() };
   if (mouse) return { type: mouse, target: { point: { x: number(0, 'x'), y: number(1, 'y') } } };

@@ -23,9 +23,11 @@ const plainName = (key: string): string =>
     .toLowerCase()
     .replace(/^arrow/, '');
 
+const capitalized = (key: string): string => key.charAt(0).toUpperCase() + key.slice(1);
+
 function ourName(key: string): string {
   if (Object.hasOwn(OUR_NAMES, key)) return OUR_NAMES[key] ?? key;
-  return key.length > 1 ? key.charAt(0).toUpperCase() + key.slice(1) : key;
+  return key.length > 1 ? capitalized(key) : key;
 }
 
 /** The keys to hold together for an action; undefined if it is not one of the keyboard. */
@@ -40,4 +42,15 @@ export function pressing(keys: readonly string[]): Action {
   if (names.length === 0) return unfit('no key is named');
   const type = keyOf(SHORTCUTS, names.join('+'));
   return type ? { type } : { type: 'press', keys: names.map(ourName).join('+') };
+}
+
+/** Web benchmarks hand keys to Playwright, which knows no `ctrl`. */
+export function toPlaywright(keys: string): string {
+  return keys.replace(/\b(?:ctrl|alt|shift|meta)(?=\+)/g, (key) => (key === 'ctrl' ? 'Control' : capitalized(key)));
+}
+
+export function fromPlaywright(keys: string): string {
+  return keys.replace(/\b(?:Control(?:OrMeta)?|Alt|Shift|Meta)(?=\+)/g, (key) =>
+    key.startsWith('C') ? 'ctrl' : key.toLowerCase(),
+  );
 }

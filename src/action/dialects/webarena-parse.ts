@@ -1,5 +1,6 @@
 import type { Action } from '../action.js';
 import { fail, keyOf, overlong, parsed, stopWith, type Parsed } from './dialect.js';
+import { fromPlaywright } from './keys.js';
 import { labelledAction } from './student-turns.js';
 
 interface Verb {
@@ -29,7 +30,11 @@ const VERBS: Readonly<Record<string, Verb>> = {
       clear: false,
     }),
   },
-  press: { usage: 'press [keys]', pattern: /press ?\[([^\n]+)\]/, read: (keys) => ({ type: 'press', keys }) },
+  press: {
+    usage: 'press [keys]',
+    pattern: /press ?\[([^\n]+)\]/,
+    read: (keys) => ({ type: 'press', keys: fromPlaywright(keys) }),
+  },
   scroll: {
     usage: 'scroll [up] or scroll [down]',
     pattern: /scroll ?\[?(up|down)/,

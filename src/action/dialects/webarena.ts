@@ -3,6 +3,7 @@ import { areaOf, contains } from '../../screen/geometry.js';
 import type { Observation, ObservedElement } from '../../screen/observation.js';
 import type { Action, Target } from '../action.js';
 import { explainsFailure, fail, IMPOSSIBLE, overlong, type Dialect, type Printed } from './dialect.js';
+import { toPlaywright } from './keys.js';
 import { REPLY_RULES, studentTurns } from './student-turns.js';
 import { parseWebArena, PLAIN_VERBS, webArenaActionIn } from './webarena-parse.js';
 
@@ -12,7 +13,7 @@ Actions:
 click [id]: click an element. To choose from a drop-down list, click the list and then the option.
 hover [id]: rest the pointer on an element.
 type [id] [text] [1]: click a field, type after what it holds, and press Enter. End with [0] to leave Enter out.
-press [keys]: press a key or a combination, such as Enter or ctrl+c.
+press [keys]: press a key or a combination, such as Enter or Control+c. To empty a field, click it, press Control+a and press Backspace.
 scroll [down] or scroll [up]: move the page by one window.
 goto [url]: open an address.
 go_back or go_forward: move through this tab's history.
@@ -73,7 +74,7 @@ function printAction(action: Action, observation: Observation): Printed {
     case 'scroll':
       return printScroll(action, observation);
     case 'press':
-      return withText('press', action.keys);
+      return withText('press', toPlaywright(action.keys));
     case 'goto':
       return withText('goto', action.url);
     case 'focus_tab':

@@ -72,7 +72,7 @@ const addFocusSheet = memoize((scope: Document | ShadowRoot) => {
   return scope.adoptedStyleSheets.push(sheet);
 });
 
-function focus(part: Part): void {
+function focus(part: Part, selectsAll: boolean): void {
   const element = elementOf<HTMLInputElement>(part);
   const scope = element.getRootNode() as Document | ShadowRoot;
   addFocusSheet(scope);
@@ -81,6 +81,7 @@ function focus(part: Part): void {
   const selection = element.ownerDocument.getSelection();
   const hasCaret = element.matches(':read-write');
   if (hasCaret) selection?.modify('move', 'forward', 'documentboundary');
+  if (hasCaret && selectsAll) element.ownerDocument.execCommand('selectAll');
   // Focus is in the text, so it has to be in the pixels even where the page hides it.
   const { outlineStyle, outlineWidth, boxShadow } = styleOf(part);
   const isMarked = (outlineStyle !== 'none' && outlineWidth !== '0px') || boxShadow !== 'none';
@@ -132,7 +133,7 @@ export function applyView(scene: Scene, view: ViewState): void {
   endAnimations(scene);
   const focused = view.focus === null ? undefined : scene.byId.get(view.focus);
   if (focused && focused.tag !== '#text') {
-    focus(focused);
+    focus(focused, !!view.selected);
     endAnimations(scene);
   }
   scroll(scene.root, { x: 0, y: 0 });

@@ -1,8 +1,9 @@
 import type { Action, Target } from '../../action/action.js';
 import { controlOf } from '../../screen/controls.js';
-import { isTextField } from '../../screen/fields.js';
+import { isPicker, isTextField } from '../../screen/fields.js';
 import { enteredText } from '../../screen/input.js';
 import type { Platform } from '../../screen/screen.js';
+import { isAddedTo } from '../../world/writes/form.js';
 import type { Openings, Scene } from './venue.js';
 
 interface Verb {
@@ -23,7 +24,8 @@ const pointing = (type: 'click' | 'hover' | 'long_press', only?: Platform): Verb
 function typing(submit: boolean): Verb['act'] {
   return (target, text, { screen }) => {
     const field = target && 'element' in target ? controlOf(screen.root, target.element) : undefined;
-    const clear = screen.platform === 'android' && !!field && isTextField(field) && enteredText(screen, field) !== '';
+    const isFilled = !!field && isTextField(field) && enteredText(screen, field) !== '';
+    const clear = isFilled && (screen.platform === 'android' || (!isPicker(field) && !isAddedTo(screen, field)));
     return target && { type: 'type', target, text, submit, clear };
   };
 }
@@ -33,7 +35,10 @@ export const VERBS: Readonly<Record<string, Verb>> = {
   click: { ...pointing('click'), meaning: 'for a drop-down list, click it and then the option' },
   hover: pointing('hover', 'web'),
   long_press: pointing('long_press', 'android'),
-  type: { meaning: 'clicks a field and types `text`', act: typing(false) },
+  type: {
+    meaning: 'clicks a field and types `text` in place of what it holds, or after a text of several lines',
+    act: typing(false),
+  },
   type_and_enter: { only: 'web', act: typing(true) },
   press_enter: { only: 'android', needs: 'press', act: () => ({ type: 'press', keys: 'Enter' }) },
   scroll_down: { needs: 'scroll down', act: () => ({ type: 'scroll', direction: 'down' }) },

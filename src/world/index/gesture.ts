@@ -1,7 +1,7 @@
-import { targetIdOf, type Action, type Direction } from '../../action/action.js';
+import { replacesText, selectsAll, targetIdOf, type Action, type Direction } from '../../action/action.js';
 import { controlOf, formOf, isSubmitter, labelledField } from '../../screen/controls.js';
-import { isTextField } from '../../screen/fields.js';
-import { focusedElement, selectOf, withChosen, withText } from '../../screen/input.js';
+import { fieldText, isTextField } from '../../screen/fields.js';
+import { focusedElement, isSelectable, selectOf, withAllSelected, withChosen, withText } from '../../screen/input.js';
 import type { Screen } from '../../screen/screen.js';
 import { elementsOf, lineage, type ElementNode } from '../../screen/tree.js';
 
@@ -17,6 +17,7 @@ export interface Gesture {
 }
 
 const OPPOSITE: Readonly<Record<Direction, Direction>> = { up: 'down', down: 'up', left: 'right', right: 'left' };
+const ERASERS = ['backspace', 'delete'];
 
 /** The side that a scroll or a swipe reveals. */
 export function revealedSide(action: Action & { type: 'scroll' | 'swipe' }): Direction {
@@ -44,17 +45,22 @@ export function gestureOf(screen: Screen, action: Action): Gesture {
       const field = control ?? focusedElement(screen);
       if (!field || !isTextField(field)) return { verb: 'type', screen, control: field };
       const inTextarea = field.tag === 'textarea';
-      const typed = withText(screen, field, action.text + (action.submit && inTextarea ? '\n' : ''), action.clear);
+      const text = action.text + (action.submit && inTextarea ? '\n' : '');
+      const typed = withText(screen, field, text, replacesText({ ...action, text }, screen));
       return action.submit && !inTextarea ? submission(typed, field) : { verb: 'type', screen: typed, control: field };
     }
     case 'press': {
       const focused = focusedElement(screen);
       const keys = action.keys.toLowerCase();
+      if (isSelectable(screen, focused)) {
+        if (selectsAll(action)) return { verb: 'select all', screen: withAllSelected(screen), control: focused };
+        const empties = ERASERS.includes(keys) && (screen.view.selected || fieldText(screen, focused) === '');
+        if (empties) return gestureOf(screen, { type: 'type', text: '', submit: false, clear: true });
+      }
       if (keys !== 'enter' || !focused) return { verb: `press ${keys}`, screen };
-      const target = { element: focused.id };
       return isTextField(focused)
-        ? gestureOf(screen, { type: 'type', target, text: '', submit: true, clear: false })
-        : gestureOf(screen, { type: 'click', target });
+        ? gestureOf(screen, { type: 'type', text: '', submit: true, clear: false })
+        : gestureOf(screen, { type: 'click', target: { element: focused.id } });
     }
     case 'scroll':
     case 'swipe':
