@@ -64,8 +64,7 @@ export async function pairsFor(
 ): Promise<Comparison> {
   const there = (url: string): string => url.replace(/^\w+:\/\/[^/]+/, origin);
   const { steps, effects = [] } = trajectory;
-  const place =
-    steps.findLastIndex(({ screen }, i) => i < steps.length - 1 && screen.url !== steps.at(-2)?.screen.url) + 1;
+  const place = steps.findIndex(({ screen }) => addressOf(screen.url)?.page === effects[0]?.subject.page);
   const form = required(steps[place], 'first step on the form').screen;
   let real = (await tab.load(there(form.url))).screen;
   for (const { screen, action } of steps.slice(place, -1).filter(({ action }) => action.type !== 'scroll')) {

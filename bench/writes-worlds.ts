@@ -7,24 +7,14 @@ import { resultsOf, SITES } from './worlds.js';
 
 export type SiteName = keyof typeof SITES;
 
-const REPOSITORY = 'marta/field-notes';
-const REPOSITORY_PAGES =
-  'issues issues/new issues/1 issues/2 labels milestones milestones/new releases releases/new projects projects/new';
-
-/** The recordings begin at the pages around the forms too, as a user who wants write tasks would have them. */
-const RECORDINGS: Record<SiteName, { pages: string[]; maxScreens: number; maxWrites: number }> = {
-  gitea: {
-    pages: [
-      ...[REPOSITORY, ...REPOSITORY_PAGES.split(' ').map((page) => `${REPOSITORY}/${page}`)],
-      ...'repo/create org/create user/settings marta explore/repos issues'.split(' '),
-    ],
-    maxScreens: 40,
-    maxWrites: 16,
-  },
+/** Gitea is recorded from its front page alone and never put back, as by a user who only adds --allow-writes. */
+const RECORDINGS: Record<SiteName, { pages: string[]; resets: boolean; maxScreens: number; maxWrites?: number }> = {
+  gitea: { pages: [], resets: false, maxScreens: 50 },
   dokuwiki: {
     pages: ['start&do=recent', 'start&do=index', 'visitors', 'visitors&do=edit']
       .concat(['equipment:flow_meter', 'visiting:laboratory'].flatMap((id) => [id, `${id}&do=edit`]))
       .map((id) => `?id=${id}`),
+    resets: true,
     maxScreens: 20,
     maxWrites: 3,
   },
@@ -33,14 +23,14 @@ const RECORDINGS: Record<SiteName, { pages: string[]; maxScreens: number; maxWri
 export async function worldWithWrites(name: SiteName): Promise<World> {
   const dir = path.join(resultsOf(`${name}-writes`), 'world');
   if (isWorldFolder(dir)) return openWorld(dir);
-  const { pages, ...budget } = RECORDINGS[name];
+  const { pages, resets, ...budget } = RECORDINGS[name];
   const site = await SITES[name]();
   try {
     const options = {
       authFile: site.authFile,
       allowWrites: true,
       allowDeletes: true,
-      resetCommand: await site.snapshot(),
+      resetCommand: resets ? await site.snapshot() : undefined,
     };
     const world = buildWorld(
       await crawlSite(

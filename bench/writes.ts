@@ -160,21 +160,25 @@ export async function benchWrites(): Promise<Figure[]> {
   }
   const [kept, compared] = [sites.flatMap((site) => site.kept), sites.flatMap((site) => site.compared)];
   const done = compared.filter((result) => typeof result !== 'string');
+  // A recovery may type one value that is refused.
   const isHeld = (it: Trajectory): boolean =>
     !!it.effects?.length &&
-    typedIn(it).every((text) => it.effects?.some(({ fields }) => Object.values(fields).includes(text)));
+    typedIn(it).filter((text) => !it.effects?.some(({ fields }) => Object.values(fields).includes(text))).length <=
+      Number(it.kind === 'recovery');
+  const share = (name: string, test: (it: Trajectory) => boolean): Figure => ({
+    ...{ name, unit: '%' },
+    value: (100 * kept.filter(test).length) / kept.length,
+  });
   const total = (key: 'attempts' | 'kinds'): number => sites.reduce((sum, site) => sum + site[key], 0);
   const novel = sites.flatMap((site) => site.novel).length;
   return [
     { name: `write trajectories kept, of ${total('attempts')} attempts`, value: kept.length, unit: '', target: '200' },
     { name: 'different forms and buttons that they begin with', value: total('kinds'), unit: '', target: '≥ 8' },
     { name: 'that enter values, and only ones never recorded', value: (100 * novel) / kept.length, unit: '%' },
-    {
-      name: 'that enter no value',
-      value: (100 * kept.filter((it) => typedIn(it).length === 0).length) / kept.length,
-      unit: '%',
-    },
-    { name: 'that chain', value: (100 * kept.filter(({ kind }) => kind === 'chain').length) / kept.length, unit: '%' },
+    share('that enter no value', (it) => typedIn(it).length === 0),
+    share('that replace a text', ({ steps }) => steps.some(({ action }) => action.type === 'type' && action.clear)),
+    share('that chain', ({ kind }) => kind === 'chain'),
+    share('that recover from an error', ({ kind }) => kind === 'recovery'),
     {
       name: 'with a change that their effects do not hold',
       value: kept.filter((it) => !isHeld(it)).length,

@@ -19,6 +19,7 @@ import { refused, taken, type Step } from './step.js';
 import { notingWrite, upToDate } from './writes/effects.js';
 import { pageAfter } from './writes/pages.js';
 import { afterTyping, submitted } from './writes/submit.js';
+import { tracedStep, withTracedState } from './writes/traced.js';
 
 /** An action that recordings and rules do not settle, with the best evidence that there is. */
 export interface Unsettled {
@@ -51,18 +52,21 @@ function advanceAsRecorded(world: World, episode: Episode, action: Action): Sett
   if (screen.view.openSelect !== null && verb !== 'choose' && verb !== 'hover') {
     return taken('rule', edited(episode, withListClosed(screen)));
   }
+  if (verb === 'select all') return taken('rule', edited(episode, gesture.screen));
   if (verb === 'type' && !control) return refused(episode, 'absent');
   if (control && (isDisabled(screen.root, control) || (verb === 'type' && !takesText(control)))) {
     return refused(episode, 'inert');
   }
-  const sent = submitted(world, episode, gesture);
-  if (sent) return sent;
+  const sent = screen.platform === 'web' ? submitted(world, episode, gesture) : tracedStep(world, episode, gesture);
+  if (sent) return withTracedState(world, episode, gesture, sent);
   const made = episode.made.get(madeKey(gesture));
   if (made) {
     return taken('recall', made.inPlace ? edited(episode, made.screen, made.partial) : pushed(episode, made));
   }
   const result = consultIndex(world, episode, gesture);
-  return verb === 'type' && control && 'rung' in result ? afterTyping(world, episode, result, control) : result;
+  if (!('rung' in result)) return result;
+  if (screen.platform === 'android') return withTracedState(world, episode, gesture, result);
+  return verb === 'type' && control ? afterTyping(world, episode, result, control) : result;
 }
 
 function consultIndex(world: World, episode: Episode, gesture: Gesture): Settled | Unsettled {
@@ -119,6 +123,9 @@ function resubmit(world: World, episode: Episode, { verb, screen, control }: Ges
       if (outcome !== 'go' || transition.write || gesture.control?.tag !== 'form') return false;
       const query = [...(URL.parse(to.url)?.searchParams.keys() ?? [])];
       const isPortable = query.length > 0 && query.every((name) => names.has(name));
+      // A form with no action goes to its own page, unless a script sends it elsewhere.
+      const [here, from, reached] = [screen, gesture.screen, to].map(({ url }) => url.split(/[?#]/)[0]);
+      if (!control.attrs.action && from === reached && from !== here) return false;
       return isPortable && values(gesture.screen, gesture.control) === values(screen, control);
     });
   return example && taken('recall', pushed(episode, { screen: example.to, partial: false }));

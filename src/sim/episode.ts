@@ -8,6 +8,9 @@ export interface Visit {
   readonly partial: boolean;
   /** A write that this screen asks to have confirmed, and which of its presses that will be. */
   readonly pending?: { readonly effect: Effect; readonly stage: number };
+  /** On Android: how many of the episode's effects the screen is known to show, and the row that it was opened from. */
+  readonly asOf?: number;
+  readonly about?: string;
 }
 
 /** A browser tab's history, or Android's back stack. */

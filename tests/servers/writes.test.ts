@@ -5,13 +5,19 @@ import { expect, it, onTestFinished } from 'vitest';
 import { run } from '../../src/api/run.js';
 import { createRandom } from '../../src/base/random.js';
 import { crawlSite } from '../../src/capture/crawl/crawl.js';
+import { Renderer } from '../../src/render/renderer.js';
 import { startSampleShop } from '../../src/sample/shop.js';
+import { Simulator } from '../../src/sim/simulator.js';
+import { synthesize } from '../../src/synth/synthesize.js';
+import { WRITE_KINDS } from '../../src/synth/writes/kinds.js';
 import { buildWorld } from '../../src/world/world.js';
+import { writesOf } from '../../src/world/writes/learn.js';
+import { PLAN_DEEDS, playPlans } from '../support/plan-writes.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 import type { Served } from '../support/serve.js';
 import { playAgainstShop } from '../support/shop-writes.js';
 import { page, reasonsOf, siteOf } from '../support/sites/crawled.js';
-import { writesOf } from '../../src/world/writes/learn.js';
+import { plansSite } from '../support/sites/plans.js';
 
 it('agrees with the sample shop after any adds, edits and removals, or says that it does not know', async () => {
   const shop = await startSampleShop();
@@ -32,6 +38,36 @@ it('agrees with the sample shop after any adds, edits and removals, or says that
   );
   console.info(`${partial} of ${compared} screens after a write were partial.`);
   expect(partial / compared).toBeLessThan(0.25);
+});
+
+it('follows any creations, renamings and deletions, of old items and new, and makes tasks that edit and recover', async () => {
+  const { url } = await plansSite();
+  const urls = ['', 'new', 'plans/1', 'plans/1/edit'].map((it) => new URL(it, url).href);
+  const world = buildWorld(await crawlSite(urls, { maxScreens: urls.length, allowWrites: true, allowDeletes: true }));
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...PLAN_DEEDS), { maxLength: 5 }), fc.nat(), (deeds, seed) => {
+      playPlans(world, deeds, createRandom(seed));
+    }),
+  );
+  for (const deeds of [['rename old'], ['create', 'rename new', 'rename new', 'delete new']] as const) {
+    for (let seed = 0; seed < 5; seed++) expect(playPlans(world, deeds, createRandom(seed))).toBe(deeds.length);
+  }
+
+  const simulator = new Simulator(world, new Renderer(world.assets));
+  onTestFinished(() => simulator.renderer.close());
+  const made = new Set<string>();
+  for await (const { kept, trajectory } of synthesize(simulator, { episodes: 20, seed: 1, kinds: WRITE_KINDS })) {
+    const changes = trajectory!.effects!.map(({ type, fields }) => `${type} ${Object.keys(fields).join()}`);
+    if (kept) made.add(`${trajectory!.kind}: ${changes.join(', ')}`);
+  }
+  expect([...made]).toEqual(
+    expect.arrayContaining([
+      'update: update title',
+      'update: update description',
+      'recovery: create title,version',
+      'chain: create title,version, update title',
+    ]),
+  );
 });
 
 /** A booking needs a code that cannot be guessed, and goes through a preview. */
@@ -70,7 +106,7 @@ async function bookingSite(): Promise<Served & { bodies: URLSearchParams[] }> {
 it('sends no write without --allow-writes, whatever tasks are asked for', async () => {
   const site = await bookingSite();
   const attempt = run(site.url, { out: scratchFolder(), textOnly: true, kinds: ['create', 'update'] });
-  await expect(attempt).rejects.toThrow();
+  await expect(attempt).rejects.toMatchObject({ remedy: expect.stringContaining('--allow-writes') });
   expect(new Set(site.requests.map((line) => line.split(' ')[0]))).toEqual(new Set(['GET']));
 });
 

@@ -44,7 +44,7 @@ const WAVE = 12;
 /** Ends a crawl whose trials keep finding nothing. */
 const TRIALS_PER_SCREEN = 3;
 /** How many forms and buttons are tried follows the number of screens that was asked for. */
-const WRITES = { least: 6, perScreen: 0.1 };
+const WRITES = { least: 12, perScreen: 0.1 };
 
 async function visitAll(explorer: Explorer, tabs: readonly LiveTab[], jobs: readonly Job[]): Promise<[Job, Visit][]> {
   const visits: [Job, Visit][] = [];

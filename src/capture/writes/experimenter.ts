@@ -1,18 +1,19 @@
 import type { LiveTab } from '../../live/site.js';
 import { isTextField } from '../../screen/fields.js';
 import { screenId, type Screen, type ScreenId } from '../../screen/screen.js';
-import { textOf, type ElementNode } from '../../screen/tree.js';
-import { addressOf, partsOf } from '../../world/index/address.js';
+import { lineage, type ElementNode } from '../../screen/tree.js';
+import { partsOf } from '../../world/index/address.js';
 import { indexOf } from '../../world/index/transition-index.js';
 import type { World } from '../../world/world.js';
 import { invalidField } from '../../world/writes/constraints.js';
 import { changesBetween, noiseIn } from '../../world/writes/diff.js';
 import type { Entries, Look, Press, Submission } from '../../world/writes/evidence.js';
-import { entryOf, fieldsSentBy, shownElementsOf } from '../../world/writes/form.js';
+import { entryOf, fieldsSentBy, subjectOf } from '../../world/writes/form.js';
 import { partThatDiffers, withPart } from '../../world/writes/trial.js';
 import { whyNotAPage } from '../crawl/verdict.js';
-import type { Candidate } from './candidates.js';
+import { editsItem, type Candidate } from './candidates.js';
 import { fieldsToFill, Filler } from './filling.js';
+import { NewPages } from './new-pages.js';
 import { runResetCommand } from './reset.js';
 import { submit, type SeenPress, type Sent } from './submit.js';
 import { pagesToWatch } from './watch.js';
@@ -24,6 +25,12 @@ const FAILURES: Readonly<Record<Sent['outcome'], string | undefined>> = {
   idle: 'sent nothing when it was tried',
   broken: 'failed when it was tried',
 };
+
+/** The addresses of the forms that are tried, and of those among them that edit an item. */
+interface Homes {
+  readonly all: readonly string[];
+  readonly editors: readonly string[];
+}
 
 /** Submits forms in one session, and looks at the pages around each before and after. */
 export class Experimenter {
@@ -39,6 +46,7 @@ export class Experimenter {
     private readonly world: World,
     private readonly tab: LiveTab,
     private readonly filler: Filler,
+    private readonly homes: Homes,
     private readonly resetCommand: string | undefined,
   ) {}
 
@@ -50,12 +58,9 @@ export class Experimenter {
   }
 
   /** Twice on the first item, to tell values from constants; on others, to tell what is the item's; then wrongly. */
-  async study(
-    [first, ...others]: readonly [Candidate, ...Candidate[]],
-    homes: readonly string[],
-  ): Promise<Submission[] | string> {
+  async study([first, ...others]: readonly [Candidate, ...Candidate[]]): Promise<Submission[] | string> {
     const fields = [...fieldsToFill(first.screen.root, first.sender).values()];
-    const watched = pagesToWatch(this.world, first.screen, first.sender, homes);
+    const watched = pagesToWatch(this.world, first.screen, first.sender, this.homes.all);
     if (this.calm.length === 0) await this.#calibrate(watched);
     const opening = await this.#attempt(first, 0, watched);
     if (typeof opening === 'string') return opening;
@@ -65,16 +70,19 @@ export class Experimenter {
       return was && now && changesBetween(was, now, noise).length > 0 ? [page] : [];
     });
     const submissions: (Submission | string | undefined)[] = [opening, await this.#attempt(first, 1, moved, opening)];
+    await this.#nameBack(first, opening);
     for (const other of others.slice(0, fields.length > 0 ? 1 : 2)) {
-      const [ours = '', theirs = ''] = [first, other].map(({ screen }) => addressOf(screen.url)?.page);
+      const [ours, theirs] = [first.page, other.page];
       const place = partThatDiffers(ours, theirs);
       if (place === undefined && ours !== theirs) break;
       const [part = '', replacement = ''] = [ours, theirs].map((page) => partsOf(page).values[place ?? NaN]);
       const pages = moved.map((page) => withPart(page, part, replacement));
       await this.reset();
-      submissions.push(await this.#attempt(other, 2, [...new Set(pages)], opening));
+      const submission = await this.#attempt(other, 2, [...new Set(pages)], opening);
+      if (typeof submission !== 'string') await this.#nameBack(other, submission);
+      submissions.push(submission);
     }
-    if (fields.some(isTextField) && !first.deletes) {
+    if (fields.some(isTextField) && !first.deletes && !first.renames) {
       submissions.push(await this.#provoke(first, (screen, sender) => this.filler.invalid(screen, sender)));
       submissions.push(await this.#provoke(first, leftEmpty));
     }
@@ -97,7 +105,8 @@ export class Experimenter {
     const before = new Map<string, Screen | undefined>();
     for (const page of pages) before.set(page, await this.#look(page));
     const sent = await submit(this.tab, at, (screen, sender) => {
-      const entries = this.filler.valid(screen, sender, round, opening?.entries);
+      const keys = opening ? Object.keys(opening.entries) : at.renames ? [at.renames] : undefined;
+      const entries = this.filler.valid(screen, sender, round, keys);
       return Object.keys(entries).length > 0 || fieldsToFill(screen.root, sender).size === 0 ? entries : undefined;
     });
     if (!sent) return 'could not be reached again, or filled in';
@@ -109,9 +118,10 @@ export class Experimenter {
       const now = was && (await this.#look(page));
       if (was && now) looks.push({ page, before: this.#keep(was), after: this.#keep(now) });
     }
-    const created = this.#createdBy(sent, [...before.values()], looks);
-    const shown = created && (await this.#look(created));
-    return this.#submission(sent, shown ? [...looks, { page: created, after: this.#keep(shown) }] : looks);
+    const created = editsItem(at)
+      ? []
+      : await this.#lookAtNewPages(new NewPages(this.world, sent, [...before.values()]), looks);
+    return this.#submission(sent, [...looks, ...created]);
   }
 
   async #provoke(at: Candidate, fill: Parameters<typeof submit>[2]): Promise<Submission | undefined> {
@@ -121,19 +131,27 @@ export class Experimenter {
     return undefined;
   }
 
-  /** The address of a new item's own page: where the form led, or a new link that reads as one of the values. */
-  #createdBy({ entries, presses }: Sent, before: readonly (Screen | undefined)[], looks: Look[]): string | undefined {
-    const texts = Object.values(entries).filter((entry) => typeof entry === 'string');
-    const result = (presses.at(-1) ?? presses[0]).result.screen;
-    const linksOn = (screen: Screen | undefined): ElementNode[] =>
-      screen ? shownElementsOf(screen.root).filter(({ tag, attrs }) => tag === 'a' && attrs.href) : [];
-    const old = new Set([presses[0].from, ...before].flatMap(linksOn).map(({ attrs }) => attrs.href));
-    const links = [result, ...looks.map(({ after }) => this.screens.get(after))].flatMap(linksOn);
-    const addresses = links.filter((link) => texts.includes(textOf(link))).map(({ attrs }) => attrs.href);
-    const showsValue = texts.some((text) => result.title.includes(text));
-    return [...(showsValue ? [result.url] : []), ...addresses]
-      .flatMap((url) => (old.has(url) ? [] : (addressOf(url ?? '')?.page ?? [])))
-      .find((page) => new URL(page).origin === new URL(result.url).origin && !indexOf(this.world).pageAt(page));
+  /** A new item's own page comes first, and then those on which it would be edited. */
+  async #lookAtNewPages(pages: NewPages, looks: readonly Look[]): Promise<Look[]> {
+    const after = looks.flatMap((look) => this.screens.get(look.after) ?? []);
+    const own = pages.own(after);
+    const ownScreen = own === undefined ? undefined : await this.#look(own);
+    const editors = pages.like(this.homes.editors, [...after, ...(ownScreen ? [ownScreen] : [])]);
+    const found: Look[] = [];
+    for (const page of new Set([own ?? [], editors].flat())) {
+      const screen = await this.#look(page);
+      if (screen) found.push({ page, after: this.#keep(screen) });
+    }
+    return found;
+  }
+
+  /** With no reset, later writes could not tell a renamed item from another. */
+  async #nameBack(at: Candidate, { opened, presses }: Submission): Promise<void> {
+    const [screen, { renames }] = [this.screens.get(opened), at];
+    const [sender] = screen ? lineage(screen.root, presses[0].control) : [];
+    if (this.resetCommand || !renames || !screen || !sender) return;
+    await submit(this.tab, at, () => ({ [renames]: subjectOf(screen, sender).name }));
+    this.#forget();
   }
 
   async #look(page: string): Promise<Screen | undefined> {

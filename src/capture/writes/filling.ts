@@ -3,14 +3,14 @@ import { formOf, isDisabled, isSubmitter } from '../../screen/controls.js';
 import { inputType, isChecked, isTextField, optionsOf, chosenOption } from '../../screen/fields.js';
 import type { Screen } from '../../screen/screen.js';
 import { textOf, type ElementNode } from '../../screen/tree.js';
+import { meetsMarkup } from '../../world/writes/constraints.js';
 import type { Entries } from '../../world/writes/evidence.js';
-import { kindOfField, namesOf, wrongValue } from '../../world/writes/field-kind.js';
-import { entryOf, fieldsSentBy, isAddedTo, shownElementsOf } from '../../world/writes/form.js';
+import { isIdentity, kindOfField, namesOf, wrongValue } from '../../world/writes/field-kind.js';
+import { entryOf, fieldsSentBy, isAddedTo, shownElementsOf, subjectOf } from '../../world/writes/form.js';
 import { valueFor } from '../../world/writes/values.js';
 import type { GivenValues } from './given-values.js';
 
-/** What the user signs in with, or sees the app in. */
-const IDENTITY = /user ?name|\blogin\b|account|e-?mail|phone|mobile|用户名|账号|邮箱|手机/;
+/** What the user sees the app in. */
 const APPEARANCE = /lang|locale|theme|语言|主题/;
 /** Boxes that only narrow down a list of choices. */
 const HELPER_FIELD = /search|filter/;
@@ -25,6 +25,18 @@ export function fieldsToFill(root: ElementNode, sender: ElementNode): Map<string
   return isAside ? new Map() : fieldsSentBy(root, sender);
 }
 
+/** The text fields that may be given a value. An item's name is changed by itself, and is not among them. */
+export function textsToFill(screen: Screen, sender: ElementNode): [string, ElementNode][] {
+  const [{ root }, { nameKey }] = [screen, subjectOf(screen, sender)];
+  return [...fieldsToFill(root, sender)].filter(([key, field]) => {
+    if (!isTextField(field) || key === nameKey) return false;
+    if (entryOf(screen, field) === '')
+      return !HELPER_FIELD.test(`${namesOf(root, field).join(' ')} ${field.attrs.class}`);
+    // A short name that is already set is likely to be part of addresses, or the user's own.
+    return !isIdentity(root, field) && ['prose', 'title', 'person', 'town'].includes(kindOfField(root, field));
+  });
+}
+
 /** Decides what goes into forms. No two values that it makes up are equal, so each can be traced. */
 export class Filler {
   readonly #used = new Set<string>();
@@ -35,12 +47,12 @@ export class Filler {
     private readonly random: Random,
   ) {}
 
-  /** New values for a form's main text fields or, if it has none, for its switches and lists. `like`: an earlier round's. */
-  valid(screen: Screen, sender: ElementNode, round: number, like?: Entries): Entries {
+  /** New values for a form's main text fields or, if it has none, for its switches and lists. `keys`: only these texts. */
+  valid(screen: Screen, sender: ElementNode, round: number, keys?: readonly string[]): Entries {
     const again = [...fieldsToFill(screen.root, sender)].filter(
-      ([key, field]) => like && key in like && isTextField(field),
+      ([key, field]) => keys?.includes(key) && isTextField(field),
     );
-    const texts = like ? again : this.#textFields(screen, sender);
+    const texts = keys ? again : this.#textFields(screen, sender);
     const entries = texts.map(([key, field]) => [key, this.#text(screen, field, round)] as const);
     const hasOnlySwitches = ![...fieldsToFill(screen.root, sender).values()].some(isTextField);
     const others = [...fieldsToFill(screen.root, sender)]
@@ -51,11 +63,11 @@ export class Filler {
     return Object.fromEntries([...entries, ...others].flatMap(([key, to]) => (to === undefined ? [] : [[key, to]])));
   }
 
-  /** Like `valid`, but for one field. Undefined if no field has a sort of value that is clearly wrong. */
+  /** Like `valid`, but for one field. Undefined if no field has a clearly wrong value that a browser would send. */
   invalid(screen: Screen, sender: ElementNode): Entries | undefined {
     const [wrong] = this.#textFields(screen, sender).flatMap(([key, field]) => {
-      const value = entryOf(screen, field) === '' && wrongValue(kindOfField(screen.root, field));
-      return value ? [{ [key]: value }] : [];
+      const value = entryOf(screen, field) === '' && wrongValue(kindOfField(screen.root, field), 'not quite right');
+      return value && meetsMarkup(field, value) ? [{ [key]: value }] : [];
     });
     return wrong && { ...this.valid(screen, sender, 0), ...wrong };
   }
@@ -66,21 +78,20 @@ export class Filler {
 
   #textFields(screen: Screen, sender: ElementNode): [string, ElementNode][] {
     const { root } = screen;
-    const fields = [...fieldsToFill(root, sender)].filter(([, field]) => {
-      if (!isTextField(field)) return false;
-      const names = namesOf(root, field).join(' ');
-      if (entryOf(screen, field) === '') return !HELPER_FIELD.test(`${names} ${field.attrs.class}`);
-      // A short name that is already set is likely to be part of addresses, or the user's own.
-      return !IDENTITY.test(names) && ['prose', 'title', 'person', 'town'].includes(kindOfField(root, field));
-    });
+    const fields = textsToFill(screen, sender);
     const isNeeded = ([, field]: [string, ElementNode]): boolean =>
       ('required' in field.attrs && entryOf(screen, field) === '') || this.#givenFor(root, field) !== undefined;
-    // Not every benchmark's agent can empty a field, so one that needs emptying is the last resort.
-    const open = fields.filter(([, field]) => entryOf(screen, field) === '' || isAddedTo(screen, field));
-    const optional = (open.length > 0 ? open : fields).filter((field) => !isNeeded(field));
-    const room = Math.max(1, OPTIONAL_TEXTS - fields.filter(isNeeded).length);
-    const unnamed = ([, field]: [string, ElementNode]): number => Number(!field.attrs.name);
-    const chosen = optional.toSorted((a, b) => unnamed(a) - unnamed(b)).slice(0, room);
+    const isItemForm = subjectOf(screen, sender).nameKey !== undefined;
+    const [leading] = [...fieldsToFill(root, sender).values()].filter(isTextField);
+    const edits = !!leading && entryOf(screen, leading) !== '';
+    // A form for editing has its texts replaced, while one that starts blank keeps its defaults.
+    const drawbacks = ([, field]: [string, ElementNode]): number =>
+      4 * Number(!field.attrs.name) +
+      2 * Number(isItemForm && kindOfField(root, field) !== 'prose') +
+      Number(edits === (entryOf(screen, field) === '') && !isAddedTo(screen, field));
+    const room = Math.max(1, isItemForm ? 0 : OPTIONAL_TEXTS - fields.filter(isNeeded).length);
+    const optional = fields.filter((field) => !isNeeded(field));
+    const chosen = optional.toSorted((a, b) => drawbacks(a) - drawbacks(b)).slice(0, room);
     return fields.filter((field) => isNeeded(field) || chosen.includes(field));
   }
 

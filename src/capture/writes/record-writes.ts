@@ -7,7 +7,7 @@ import type { Recording, UnexploredControl } from '../../world/recording.js';
 import { buildWorld, type World } from '../../world/world.js';
 import type { Submission } from '../../world/writes/evidence.js';
 import { writeKey } from '../../world/writes/form.js';
-import { candidatesIn } from './candidates.js';
+import { candidatesIn, editsItem } from './candidates.js';
 import { Experimenter } from './experimenter.js';
 import { Filler } from './filling.js';
 import type { GivenValues } from './given-values.js';
@@ -49,8 +49,9 @@ export async function recordWrites(recording: Recording, tab: LiveTab, options: 
   const world = buildWorld(recording);
   const kinds = candidatesIn(world, options.allowDeletes, options.most);
   const filler = new Filler(world.app.language, options.values, createRandom('values'));
-  const experimenter = new Experimenter(world, tab, filler, options.resetCommand);
-  const homes = kinds.flatMap(([first]) => first?.screen.url ?? []);
+  const firsts = kinds.flatMap((items) => items.slice(0, 1));
+  const homes = { all: firsts.map(({ page }) => page), editors: firsts.filter(editsItem).map(({ page }) => page) };
+  const experimenter = new Experimenter(world, tab, filler, homes, options.resetCommand);
   const failures = new Map<string, string | undefined>();
   const writes: Submission[][] = [];
   const report = (done: number): void => options.onProgress?.({ stage: 'Trying writes', done, total: kinds.length });
@@ -58,10 +59,14 @@ export async function recordWrites(recording: Recording, tab: LiveTab, options: 
   for (const [done, [first, ...others]] of kinds.entries()) {
     if (!first) continue;
     report(done);
-    const result = await experimenter.study([first, ...others], homes);
+    const result = await experimenter.study([first, ...others]);
     const failure = typeof result === 'string' ? result : undefined;
     if (typeof result !== 'string') writes.push(result);
-    for (const { screen, sender } of [first, ...others]) failures.set(placeKey(screen, sender), failure);
+    for (const { screen, sender } of [first, ...others]) {
+      // A form that is tried in two ways is explored if either worked.
+      const key = placeKey(screen, sender);
+      failures.set(key, failures.has(key) ? failures.get(key) && failure : failure);
+    }
     await experimenter.reset();
     report(done + 1);
   }

@@ -1,4 +1,4 @@
-import type { Action } from '../../action/action.js';
+import { targetIdOf, type Action } from '../../action/action.js';
 import type { LiveResult, LiveTab } from '../../live/site.js';
 import { alignTrees } from '../../screen/align.js';
 import { isControl, isSubmitter, labelledField, labelOf } from '../../screen/controls.js';
@@ -6,9 +6,11 @@ import { isTextField, isToggle, optionsOf } from '../../screen/fields.js';
 import type { Screen } from '../../screen/screen.js';
 import { shownTexts, shownTextSet } from '../../screen/texts.js';
 import { elementsOf, lineage, textOf, type ElementNode } from '../../screen/tree.js';
+import { pathOf } from '../../world/index/target-key.js';
 import type { Entries } from '../../world/writes/evidence.js';
 import { fieldsSentBy, isAddedTo, shownElementsOf, subjectOf, writeKey } from '../../world/writes/form.js';
 import { looksSignedOut } from '../crawl/sign-in.js';
+import type { Step } from '../crawl/trial.js';
 import { aimAt } from '../crawl/visit.js';
 import type { Candidate } from './candidates.js';
 
@@ -33,11 +35,20 @@ const MOST_PRESSES = 3;
 
 const click = ({ id }: ElementNode): Action => ({ type: 'click', target: { element: id } });
 
+/** A recorded step on another item's page, or on one that writes have changed, if only one control there is like its own. */
+function aimAlike({ root }: Screen, { from, action }: Step): Action | undefined {
+  const [recorded] = lineage(from.root, targetIdOf(action) ?? NaN);
+  const [alike, another] = shownElementsOf(root).filter(
+    (it) => recorded && pathOf(root, it.id) === pathOf(from.root, recorded.id) && labelOf(it) === labelOf(recorded),
+  );
+  return alike && !another && action.type === 'click' ? click(alike) : undefined;
+}
+
 /** Goes to a candidate without leaving the session, in which a cart or a draft may live. */
 async function reach(tab: LiveTab, { screen, sender, route }: Candidate): Promise<[Screen, ElementNode] | undefined> {
   let result = await tab.perform({ type: 'goto', url: route.url });
   for (const step of route.steps) {
-    const action = aimAt(result.screen, step);
+    const action = aimAt(result.screen, step) ?? aimAlike(result.screen, step);
     if (!action) return undefined;
     result = await tab.perform(action);
   }

@@ -1,6 +1,7 @@
 import { maxBy } from '../../base/collections.js';
 import { formOf, labelOf } from '../../screen/controls.js';
 import type { Screen } from '../../screen/screen.js';
+import { shownTextSet } from '../../screen/texts.js';
 import { elementsOf, type ElementNode } from '../../screen/tree.js';
 import { addressOf, partsOf } from '../../world/index/address.js';
 import { indexOf } from '../../world/index/transition-index.js';
@@ -37,7 +38,7 @@ export function pagesToWatch(world: World, screen: Screen, sender: ElementNode, 
   const [own, target] = [pageOf(screen.url), pageOf(formOf(screen.root, sender)?.attrs.action)];
   const openers = index.examples.filter(({ to }) => to === screen).map(({ gesture }) => pageOf(gesture.screen.url));
   const start = pageOf(world.screens.get(world.starts[0] ?? '')?.url);
-  const { scope } = subjectOf(screen, sender);
+  const { scope, name, nameKey } = subjectOf(screen, sender);
   const item =
     scope === screen.root ? undefined : pageOf(elementsOf(scope).find(({ attrs }) => attrs.href)?.attrs.href);
   const topic = stems(labelOf(sender));
@@ -54,6 +55,7 @@ export function pagesToWatch(world: World, screen: Screen, sender: ElementNode, 
       page === own || page === target || page === item ? 100 : 0,
       page === start || openers.includes(page) ? 4 : 0,
       isAbove ? 3 : 0,
+      nameKey !== undefined && shownTextSet((index.pageAt(page) ?? screen).root).has(name) ? 4 : 0,
       isOnTopic ? 2.5 : 0,
       isHome ? 3.5 : ['form', 'settings', 'sign-in'].includes(category) ? -2 : 0,
       shared - 0.6 * (values.length - shared) - 0.5 * new URL(page).searchParams.size,

@@ -17,7 +17,7 @@ export function buildOptions(): Option[] {
     new Option('--values <file>', 'with --allow-writes, JSON from the label or name of a field to what to enter in it'),
     numeric(
       '--max-writes <n>',
-      'with --allow-writes, how many forms and buttons to try (default: a tenth of --max-screens, at least 6)',
+      'with --allow-writes, how many forms and buttons to try (default: a tenth of --max-screens, at least 12)',
     ),
     new Option('--reset-command <command>', "with --allow-writes, a shell command that restores the site's data"),
     decimal('--holdout <share>', 'keep this share of the episodes out, in the folder holdout/ of the world'),

@@ -9,7 +9,7 @@ import type { Rule, Variant } from '../../world/writes/generalize.js';
 import { sendersOf } from '../../world/writes/learn.js';
 import type { LearnedWrite } from '../../world/writes/learned-write.js';
 import { applyPatch, freshPage, type Use } from '../../world/writes/patch.js';
-import { ITEM_NAME, type Bindings } from '../../world/writes/symbols.js';
+import { ITEM_HAD, ITEM_NAME, type Bindings } from '../../world/writes/symbols.js';
 import { sameSubject } from '../../world/writes/trial.js';
 
 /** An effect, with what its screens depend on. */
@@ -39,7 +39,7 @@ export function useOf({ write, bindings, earlier }: Occurrence, { role }: Varian
 }
 
 /** The recorded submissions that may stand for this one, best first. */
-export function variantsFor(rule: Rule, { write, effect, earlier }: Occurrence): Variant[] {
+export function variantsFor(rule: Rule, { write, effect, earlier, bindings }: Occurrence): Variant[] {
   const isRecordedItem = sameSubject(effect.subject, write.first.subject);
   const isRepeat = earlier.some(
     (other) =>
@@ -49,9 +49,13 @@ export function variantsFor(rule: Rule, { write, effect, earlier }: Occurrence):
   );
   if (isRepeat && write.manner === 'appends') return [];
   const { hasValues } = write;
-  const sound = rule.variants.filter(
-    ({ holds, role, isPortable }) => (holds || !hasValues) && (isPortable || (isRecordedItem && role !== 'sibling')),
-  );
+  // Giving an item its first description changes a page in another way than replacing one does.
+  const original = earlier.find((other) => isOverwrittenBy(other, { write, effect }))?.learned?.bindings ?? bindings;
+  const startsAlike = (variant: Variant): boolean =>
+    Object.entries(variant.bindings).every(([name, had]) => !name.startsWith(ITEM_HAD) || original[name] === had);
+  const sound = rule.variants
+    .filter(({ holds }) => holds || !hasValues)
+    .filter((it) => (isRecordedItem && it.role !== 'sibling') || (it.isPortable && startsAlike(it)));
   const [repeats, others] = [true, false].map((wanted) => sound.filter(({ role }) => (role === 'repeat') === wanted));
   if (isRepeat) return [...(repeats ?? []), ...(hasValues ? [] : (others ?? []))];
   // An item may be in the state that a first submission leaves, as one that is in the cart from the start is.

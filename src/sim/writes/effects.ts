@@ -12,13 +12,10 @@ import { indexOf } from '../../world/index/transition-index.js';
 import type { World } from '../../world/world.js';
 import { effectInWords, type Effect } from '../../world/writes/effect.js';
 import { entryOf, fieldsSentBy, senderOf, servedEntry, subjectOf } from '../../world/writes/form.js';
-import { DELETES } from '../../world/writes/traced.js';
+import { CREATES, DELETES } from '../../world/writes/traced.js';
 import { screenOf, tabOf, visitOf, withVisit, type Episode } from '../episode.js';
 import type { Step } from '../step.js';
 import { pageAfter } from './pages.js';
-
-const CREATES =
-  /^(?:add|create|new|post|publish|send|submit|comment|reply|place|book)\b|添加|创建|新建|发布|发送|提交/i;
 
 /** A model that writes a later screen is told of it among the known facts. */
 export function withEffect(episode: Episode, effect: Effect): Episode {
@@ -85,7 +82,9 @@ export function upToDate<T extends Step>(world: World, before: Episode, step: T)
       shownTexts(screen.root).some((text) => !known.includes(text) && !shownTexts(screenOf(before).root).includes(text))
     )
       screen = undefined;
-  } else if (!stays && !switchesTab) screen = current(world, episode, visit.screen, isRevisit);
+  } else if (!stays && !switchesTab && visit.asOf !== episode.effects.length) {
+    screen = current(world, episode, visit.screen, isRevisit);
+  }
   const partial = visit.partial || !screen;
   const outdated = !screen && !visit.partial;
   return {

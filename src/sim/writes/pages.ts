@@ -4,6 +4,7 @@ import { addressOf } from '../../world/index/address.js';
 import { indexOf } from '../../world/index/transition-index.js';
 import type { World } from '../../world/world.js';
 import type { Effect } from '../../world/writes/effect.js';
+import type { Rule } from '../../world/writes/generalize.js';
 import { writesOf } from '../../world/writes/learn.js';
 import type { PageRule } from '../../world/writes/learned-write.js';
 import { ITEM_PAGE, ITEM_PART, spelledOut } from '../../world/writes/symbols.js';
@@ -31,10 +32,9 @@ export function addressFor({ page, isItemPage }: PageRule, { write, bindings }: 
   return isItemPage ? withPart(page, write.firstItem[ITEM_PART] ?? '', bindings[ITEM_PART] ?? '') : page;
 }
 
-/** The address of the page that an effect brought into being. */
-export function createdPage(occurrence: Occurrence): string | undefined {
-  const { created } = occurrence.write.rules;
-  const [variant] = created ? variantsFor(created, occurrence) : [];
+/** The address of a page that an effect brought into being. */
+function createdPage(rule: Rule, occurrence: Occurrence): string | undefined {
+  const [variant] = variantsFor(rule, occurrence);
   const use = variant && useOf(occurrence, variant);
   const url = use && spelledOut(variant.templateOf(variant.after.url), use.bindings, use.shift);
   return url ? addressOf(url)?.page : undefined;
@@ -80,15 +80,12 @@ export function isUndisturbed(world: World, { write, effect, earlier }: Occurren
 
 function workOut(world: World, effects: readonly Effect[], page: string): Screen | undefined {
   const occurrences = effects.map((_, place) => occurrenceAt(world, effects, place));
-  const born = occurrences.findLastIndex((occurrence) => occurrence && createdPage(occurrence) === page);
-  const birth = occurrences[born];
+  const births = occurrences.map((it) => it?.write.rules.created.find((rule) => createdPage(rule, it) === page));
+  const born = births.findLastIndex(Boolean);
+  const [birth, rule] = [occurrences[born], births[born]];
   let screen = indexOf(world).pageAt(page);
-  if (birth?.write.rules.created) {
-    const made = applyRule(
-      birth.write.rules.created,
-      pageAfter(world, birth.earlier, birth.effect.subject.page),
-      birth,
-    );
+  if (birth && rule) {
+    const made = applyRule(rule, pageAfter(world, birth.earlier, birth.effect.subject.page), birth);
     screen = made && isUndisturbed(world, birth) ? { ...made, view: AT_REST } : undefined;
   }
   for (const [place, occurrence] of occurrences.entries()) {
@@ -113,5 +110,6 @@ export function pageAfter(world: World, effects: readonly Effect[], page: string
 /** The address of the page that the latest effect created, if it did. */
 export function latestCreation(world: World, effects: readonly Effect[]): string | undefined {
   const occurrence = occurrenceAt(world, effects, effects.length - 1);
-  return occurrence && createdPage(occurrence);
+  const [own] = occurrence?.write.rules.created ?? [];
+  return occurrence && own && createdPage(own, occurrence);
 }

@@ -32,7 +32,7 @@ export function readForm(
   sender: ElementNode,
   effects: readonly Effect[],
 ): Reading {
-  const { first, accepted, manner, refused, hasTexts } = write;
+  const { first, accepted, manner, refused, hasTexts, renames } = write;
   const recordedFields = fieldsSentBy(first.opened.root, first.sender);
   const [leading] = Object.keys(first.entries);
   const entries: Record<string, string | boolean> = {};
@@ -53,12 +53,14 @@ export function readForm(
       const value = String(now).slice(String(now).startsWith(kept) ? kept.length : 0);
       entries[key] = value;
       const isLikeRecorded = fitsKind(kind, value) && !first.given.includes(key);
-      const fits =
-        isLikeRecorded ||
-        accepted.some((trial) => trial.entries[key] === value) ||
-        (manner === 'sets' && value !== '' && now === served);
-      const clashes = manner === 'adds' && key === leading && kind !== 'prose' && isTaken(write, effects, key, value);
-      if (!fits || clashes || !String(now).startsWith(kept)) odd.push(key);
+      const isKept = manner === 'sets' && value !== '' && now === served;
+      const fits = isLikeRecorded || isKept || accepted.some((trial) => trial.entries[key] === value);
+      const isName = key === renames || (manner === 'adds' && key === leading && kind !== 'prose');
+      const clashes = isName && (isKept || isTaken(write, effects, key, value));
+      // A text with markup is shown in pieces, which one text cannot stand in for.
+      const old = manner === 'sets' && !isName && served !== entryOf(first.opened, recorded) ? String(served) : '';
+      const replacesPieces = old !== '' && !fitsKind(kind, old.trim());
+      if (!fits || clashes || replacesPieces || !String(now).startsWith(kept)) odd.push(key);
     }
   }
   if (odd.length === 0) return { entries, verdict: 'accepted' };

@@ -1,3 +1,4 @@
+import { maxBy } from '../../base/collections.js';
 import { formOf, isDisabled, labelOf } from '../../screen/controls.js';
 import { fieldText, isTextField } from '../../screen/fields.js';
 import { AT_REST, withView, type Screen } from '../../screen/screen.js';
@@ -6,9 +7,9 @@ import type { Gesture } from '../../world/index/gesture.js';
 import type { World } from '../../world/world.js';
 import { invalidField } from '../../world/writes/constraints.js';
 import type { Effect } from '../../world/writes/effect.js';
-import { fieldsSentBy, senderOf, subjectOf, writeKey } from '../../world/writes/form.js';
+import { fieldsSentBy, senderOf, servedEntry, writeKey } from '../../world/writes/form.js';
 import type { Rule } from '../../world/writes/generalize.js';
-import { learnedWriteAt, sendersOf, showsErrorOf, writesOf } from '../../world/writes/learn.js';
+import { learnedWritesAt, sendersOf, subjectFor, writesOf } from '../../world/writes/learn.js';
 import type { StageRule } from '../../world/writes/learned-write.js';
 import { applyPatch, freshPage } from '../../world/writes/patch.js';
 import { spelledOut, type Bindings } from '../../world/writes/symbols.js';
@@ -17,11 +18,13 @@ import { refused, taken, type Step } from '../step.js';
 import { applyRule, isOverwrittenBy, useOf, type Occurrence } from './apply-rule.js';
 import { withEffect } from './effects.js';
 import { addressFor, isUndisturbed, pageAfter } from './pages.js';
-import { readForm } from './read-form.js';
+import { readForm, type Reading } from './read-form.js';
+
+const BEST_FIRST: readonly Reading['verdict'][] = ['accepted', 'refused', 'unseen', 'blank'];
 
 /** The step, if the gesture sends a form that the browser holds back, or makes a write that has been learned. */
 export function submitted(world: World, episode: Episode, { verb, screen, control }: Gesture): Step | undefined {
-  const sender = screen.platform === 'web' && control && ['submit', 'click'].includes(verb) && senderOf(control);
+  const sender = control && ['submit', 'click'].includes(verb) && senderOf(control);
   if (!sender) return undefined;
   const invalid = verb === 'submit' && invalidField(screen, sender);
   if (invalid) return taken('rule', edited(episode, withView(screen, { focus: invalid.id })));
@@ -38,11 +41,14 @@ export function submitted(world: World, episode: Episode, { verb, screen, contro
     return pressed(world, episode, screen, occurrence, stage, !partial);
   }
 
-  const write = learnedWriteAt(world, screen, sender);
-  if (!write) return undefined;
+  const readings = learnedWritesAt(world, screen, sender).map((write) => ({
+    write,
+    reading: readForm(write, screen, sender, episode.effects),
+  }));
+  const { write, reading } = maxBy(readings, (it) => -BEST_FIRST.indexOf(it.reading.verdict)) ?? {};
+  if (!write || !reading) return undefined;
   if (isDisabled(screen.root, sender)) return refused(episode, 'inert');
-  const subject = showsErrorOf(write, screen) ? write.first.subject : subjectOf(screen, sender);
-  const reading = readForm(write, screen, sender, episode.effects);
+  const subject = subjectFor(write, screen, sender);
   const bindings = write.bindingsFor(subject, reading.entries);
   if (reading.verdict === 'blank') return refused(episode, 'unknown');
   if (reading.verdict === 'refused') return turnedDown(episode, screen, reading.rule, bindings);
@@ -117,9 +123,11 @@ export function afterTyping(world: World, before: Episode, step: Step, field: El
     const texts = [...fieldsSentBy(screen.root, sender)].filter(
       ([key, it]) => key in write.first.entries && isTextField(it),
     );
-    const isFilled = (on: Screen): boolean => texts.every(([, it]) => fieldText(on, it) !== '');
+    const isFilled = (on: Screen): boolean =>
+      texts.every(([, it]) => fieldText(on, it) !== '') &&
+      texts.some(([, it]) => fieldText(on, it) !== servedEntry(on, it));
     if (!isFilled(screen) || isFilled(screenOf(before))) continue;
-    const bindings = write.bindingsFor(subjectOf(screen, sender), readForm(write, screen, sender, []).entries);
+    const bindings = write.bindingsFor(subjectFor(write, screen, sender), readForm(write, screen, sender, []).entries);
     const patched = applyPatch(variant, screen, { bindings, shift: 0 });
     return taken(step.rung, edited(step.episode, patched ?? screen, !patched));
   }

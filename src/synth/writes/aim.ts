@@ -10,6 +10,7 @@ export function aimOfWrites(way: Goal, { steps, deed, sequels }: WriteTask, acts
   const stages = steps.flatMap(({ role, label }, i): Stage[] => {
     const at = actAfter(acts, way.steps.length + i);
     if (role === 'probe') return [{ at, label: 'the error of the empty form', role: 'asked' }];
+    if (steps[i + 1]?.role === 'correct') return [{ at, label: 'the error of the refused value', role: 'asked' }];
     return role === 'go' || role === 'open' ? [{ at, label, role: 'way' }] : [];
   });
   const rows = deed.isInRow || aim.entities.length === 0 ? [deed.subject] : [];

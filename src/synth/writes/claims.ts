@@ -1,5 +1,6 @@
 import { targetIdOf } from '../../action/action.js';
 import { formOf } from '../../screen/controls.js';
+import { enteredText } from '../../screen/input.js';
 import { lineage } from '../../screen/tree.js';
 import type { Effect } from '../../world/writes/effect.js';
 import type { Trajectory, TrajectoryStep } from '../trajectory.js';
@@ -19,6 +20,12 @@ function enteredBy({ action, screen }: TrajectoryStep): string[] {
   return action.type === 'type' && posts && field.attrs.type !== 'search' ? [action.text.trim()] : [];
 }
 
+/** The text that a step typed over, which may have been refused. */
+function replacedBy({ action, screen }: TrajectoryStep): string[] {
+  const [field] = lineage(screen.root, targetIdOf(action) ?? NaN);
+  return action.type === 'type' && action.clear && field ? [enteredText(screen, field).trim()] : [];
+}
+
 function holds(effects: readonly Effect[], text: string): boolean {
   return effects.some(({ fields }) => Object.values(fields).some((value) => String(value).includes(text)));
 }
@@ -35,10 +42,11 @@ export function claimsUnmadeChange({ instruction, steps, effects }: Trajectory):
   const latest = new Map(
     steps.flatMap((step) => enteredBy(step).map((text) => [`${step.screen.url} ${targetIdOf(step.action)}`, text])),
   );
+  const replaced = steps.flatMap(replacedBy);
   const isDeleted = effects.some(({ type }) => type !== 'create');
   return (
     effects.length === 0 ||
     (DELETES.test(request) && !isDeleted) ||
-    [...latest.values()].some((text) => !holds(effects, text))
+    [...latest.values()].some((text) => !holds(effects, text) && !replaced.includes(text))
   );
 }

@@ -12,6 +12,8 @@ export interface Effect {
   readonly fields: Entries;
   /** Which learned write this is, and the values that its screens are made from. Absent if it was never seen. */
   readonly learned?: { readonly write: number; readonly bindings: Bindings };
+  /** Which write of an Android trace this is. */
+  readonly traced?: number;
 }
 
 export function effectInWords({ type, command, subject, fields }: Effect): string {

@@ -56,7 +56,7 @@ export function namesOf(root: ElementNode, field: ElementNode): string[] {
     (element) => element.tag === 'label' && ((!!id && element.attrs.for === id) || element.children.includes(field)),
   );
   return [label && textOf({ ...label, children: label.children.filter((child) => child !== field) }), spoken, name]
-    .concat(autocomplete, id, placeholder)
+    .concat(autocomplete, id?.replace(/.*:id\//, ''), placeholder)
     .flatMap((text) => (text ? text.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ').toLowerCase() : []));
 }
 
@@ -64,6 +64,19 @@ export function kindOfField(root: ElementNode, field: ElementNode): FieldKind {
   if (field.tag === 'textarea') return 'prose';
   const byWords = namesOf(root, field).flatMap((name) => BY_WORDS.find(([, words]) => words.test(name))?.[0] ?? []);
   return BY_TYPE[inputType(field) ?? ''] ?? byWords[0] ?? 'title';
+}
+
+/** What the user signs in with. */
+export function isIdentity(root: ElementNode, field: ElementNode): boolean {
+  return /user ?name|\blogin\b|account|e-?mail|phone|mobile|用户名|账号|邮箱|手机/.test(namesOf(root, field).join(' '));
+}
+
+/** Whether a field holds what a thing is called. */
+export function isName(root: ElementNode, field: ElementNode): boolean {
+  const saysSo = namesOf(root, field).some((name) =>
+    /^(?:\w+\W)?(?:title|subject|headline|name)\W*$|标题|名称/.test(name),
+  );
+  return saysSo && ['title', 'handle'].includes(kindOfField(root, field)) && !isIdentity(root, field);
 }
 
 /** Words that no wiki or Markdown would take for markup, a link or a mention, and that no app would trim. */
@@ -89,9 +102,10 @@ export function fitsKind(kind: FieldKind, value: string): boolean {
   );
 }
 
+const MERE_WORDS = /^\p{L}+(?: \p{L}+)+$/u;
 const CLEARLY_WRONG: Partial<Record<FieldKind, RegExp>> = {
   email: /^[\p{L} ]+$/u,
-  url: /^\p{L}+(?: \p{L}+)+$/u,
+  ...{ url: MERE_WORDS, version: MERE_WORDS, colour: MERE_WORDS, phone: MERE_WORDS, postcode: MERE_WORDS },
   handle: /^\p{L}+(?: \p{L}+)+!$/u,
 };
 
@@ -100,6 +114,7 @@ export function isClearlyWrong(kind: FieldKind, value: string): boolean {
   return CLEARLY_WRONG[kind]?.test(value) ?? false;
 }
 
-export function wrongValue(kind: FieldKind): string | undefined {
-  return ['not quite right', 'not quite right!'].find((value) => isClearlyWrong(kind, value));
+/** Made of a few words, if a field of this kind is likely to refuse them. */
+export function wrongValue(kind: FieldKind, words: string): string | undefined {
+  return [words, `${words}!`].find((value) => isClearlyWrong(kind, value));
 }

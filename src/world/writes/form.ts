@@ -7,6 +7,8 @@ import { shownNodes, shownTexts } from '../../screen/texts.js';
 import { elementsOf, isElement, lineage, textOf, type ElementNode, type NodeId } from '../../screen/tree.js';
 import { addressOf } from '../index/address.js';
 import { pathOf } from '../index/target-key.js';
+import { isName } from './field-kind.js';
+import { CREATES } from './traced.js';
 
 export function shownElementsOf(scope: ElementNode): ElementNode[] {
   return shownNodes(scope).filter(isElement);
@@ -53,14 +55,18 @@ export function writeKey(root: ElementNode, sender: ElementNode): string {
   return hashOf(JSON.stringify([pathOf(root, sender.id), labelOf(sender).replace(/[\d\s]+/g, ' '), texts]));
 }
 
-/** What a write is about: the row that its button is in, or else the page. */
+/** What a write is about: the item that its form edits, the row that its button is in, or else the page. */
 export interface Subject {
   readonly page: string;
   readonly name: string;
   readonly scope: ElementNode;
+  /** The key of the field that holds the name, in a form for editing an item. */
+  readonly nameKey?: string;
+  /** The keys of the text fields that came with a text. */
+  readonly prefilled: readonly string[];
 }
 
-function firstWords(element: ElementNode): string | undefined {
+export function firstWords(element: ElementNode): string | undefined {
   return shownTexts(element).find((text) => /\p{L}{2}/u.test(text));
 }
 
@@ -85,8 +91,17 @@ function isInBanner(root: ElementNode, id: NodeId): boolean {
   return (tags.includes('header') || tags.includes('banner')) && !tags.includes('main') && !tags.includes('article');
 }
 
-export function subjectOf({ root, url, title }: Screen, sender: ElementNode): Subject {
+export function subjectOf(screen: Screen, sender: ElementNode): Subject {
+  const { root, url, title } = screen;
+  const page = addressOf(url)?.page ?? url;
+  const texts = [...fieldsSentBy(root, sender)].filter(([, field]) => isTextField(field));
+  const served = (field: ElementNode): string => String(servedEntry(screen, field)).trim();
+  const prefilled = texts.filter(([, field]) => served(field) !== '').map(([key]) => key);
+  const [[nameKey, leading] = []] = texts;
+  if (leading && served(leading) !== '' && isName(root, leading) && !CREATES.test(labelOf(sender))) {
+    return { page, name: served(leading), scope: root, nameKey, prefilled };
+  }
   const row = itemRow(root, sender);
   const heading = row ?? shownElementsOf(root).find(({ tag, id }) => tag === 'h1' && !isInBanner(root, id));
-  return { page: addressOf(url)?.page ?? url, name: (heading && firstWords(heading)) ?? title, scope: row ?? root };
+  return { page, name: (heading && firstWords(heading)) ?? title, scope: row ?? root, prefilled };
 }

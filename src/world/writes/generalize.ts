@@ -4,10 +4,20 @@ import { ownText, shownNodes, shownTexts, shownTextSet } from '../../screen/text
 import { isElement, nodesOf, textOf, type TreeNode } from '../../screen/tree.js';
 import { pathOf } from '../index/target-key.js';
 import { changesBetween, isNoisy, type Change, type Noise } from './diff.js';
-import { frameOf, stepsBetween, withoutClocks } from './numbers.js';
+import { frameOf, ONE, stepsBetween, withoutClocks } from './numbers.js';
 import { applyPatch, freshPage, isDrawing, type Patch } from './patch.js';
+import { reseatingIn, unmoved } from './renaming.js';
 import { orderOf, rowsLike, type Order } from './row-order.js';
-import { hasSymbol, isDate, ITEM_NAME, spelledOut, symbolizer, withSerials, type Bindings } from './symbols.js';
+import {
+  hasSymbol,
+  isDate,
+  ITEM_NAME,
+  spelledOut,
+  symbolizer,
+  withoutSymbols,
+  withSerials,
+  type Bindings,
+} from './symbols.js';
 
 /** One screen before and after one submission. */
 export interface Sample {
@@ -42,6 +52,8 @@ export interface Setting {
   readonly isEcho: (change: Change) => boolean;
   /** All that was entered in the whole recording. */
   readonly entered: readonly string[];
+  /** The key of the value that becomes the item's name. */
+  readonly renames?: string;
 }
 
 function stringsIn(node: TreeNode): string[] {
@@ -104,6 +116,19 @@ function agrees(patch: Patch, other: Patch, shift: number, setting: Setting): bo
   return wordsBrought(patch, setting).every(isThere) && countsAgree;
 }
 
+/** Whether all that a patch shows is its own values, counts that move by one, and words that can hardly depend on either. */
+export function isPlain(patch: Patch, setting: Setting): boolean {
+  const values = Object.values(patch.bindings).map((value) => value.toLowerCase());
+  const isFixed = (text: string): boolean => {
+    const rest = withoutClocks(withoutSymbols(patch.templateOf(text))).toLowerCase();
+    // Such as an initial, or the beginning of a value that was cut short.
+    const isExcerpt = /\p{L}/u.test(rest) && values.some((value) => value.startsWith(rest.replace(/[.…]+$/, '')));
+    return !/\d/.test(rest) && !isExcerpt;
+  };
+  const steps = patch.changes.flatMap((it) => (it.type === 'text' && stepsBetween(it.at.text, it.text)) || []);
+  return wordsBrought(patch, setting).every(isFixed) && steps.every((step) => Math.abs(step) <= ONE);
+}
+
 /** Whether a patch, made on the other's screen with the other's values, gives all the words that really followed. */
 function foretells(patch: Patch, other: Patch, { noise, isFresh }: Setting): boolean {
   const use = { bindings: other.bindings, shift: 0 };
@@ -118,9 +143,11 @@ function foretells(patch: Patch, other: Patch, { noise, isFresh }: Setting): boo
 
 /** Turns what a few submissions did to one screen into a rule, testing each against the others. */
 export function generalize(samples: readonly Sample[], setting: Setting): Rule {
-  const { noise, isFresh, adds, isEcho, entered } = setting;
+  const { noise, isFresh, adds, isEcho, entered, renames } = setting;
+  const renaming = renames && !isFresh ? { key: renames, reseating: reseatingIn(samples, renames) } : undefined;
   const seen = samples.map((sample) => {
-    const changes = isFresh ? [] : changesBetween(sample.before, sample.after, noise).filter((it) => !isEcho(it));
+    const after = renaming?.reseating ? unmoved(sample, renaming.key, renaming.reseating) : sample.after;
+    const changes = isFresh ? [] : changesBetween(sample.before, after, noise).filter((it) => !isEcho(it));
     const symbolize = symbolizer(sample.bindings);
     return { ...sample, changes, symbolize, strings: new Set(stringsBrought(sample, changes, isFresh).map(symbolize)) };
   });
@@ -156,17 +183,17 @@ export function generalize(samples: readonly Sample[], setting: Setting): Rule {
           unshared.map((other) => withSerials(plain, other, sample.role === 'first' ? 1 : -1)).find(Boolean) ?? plain
         );
       });
-    return { ...sample, templateOf, orderOf: orderFor };
+    return { ...sample, templateOf, orderOf: orderFor, renaming };
   });
   const isClean = (patch: Patch): boolean => {
     const words = wordsBrought(patch, setting).map(patch.templateOf);
     return !entered.some((value) => words.some((text) => text.includes(value)));
   };
   const usable = patches.filter(isClean);
+  const areOfTwoItems = (a: Sample, b: Sample): boolean =>
+    [a.role, b.role].includes('sibling') && a.bindings[ITEM_NAME] !== b.bindings[ITEM_NAME];
   const portable = usable.filter((patch) =>
-    patches.some(
-      (other) => other.bindings[ITEM_NAME] !== patch.bindings[ITEM_NAME] && foretells(patch, other, setting),
-    ),
+    patches.some((other) => areOfTwoItems(patch, other) && foretells(patch, other, setting)),
   );
   const variants = usable.map((patch) => {
     const partner = partnerOf(patches, patch);

@@ -10,7 +10,7 @@ import type { Effect } from './effect.js';
 import type { Entries } from './evidence.js';
 import { entryOf, fieldsSentBy, isAddedTo, writeKey, type Subject } from './form.js';
 import { generalize, type Rule, type Sample, type Setting } from './generalize.js';
-import { ITEM_PART, type Bindings } from './symbols.js';
+import { ITEM_HAD, ITEM_PART, type Bindings } from './symbols.js';
 import { itemReader, sameSubject, withPart, type Sight, type Stage, type Trial } from './trial.js';
 
 /** What a write does to a page that was looked at before and after it. */
@@ -34,8 +34,8 @@ export interface StageRule extends Rule {
 interface Rules {
   readonly stages: readonly StageRule[];
   readonly pages: readonly PageRule[];
-  /** The new item's own page. */
-  readonly created: Rule | undefined;
+  /** The new item's own page, and any on which it is edited. */
+  readonly created: readonly Rule[];
 }
 
 type Pair = readonly [before: Screen | undefined, after: Screen | undefined];
@@ -61,6 +61,8 @@ export class LearnedWrite {
   readonly keys: readonly string[];
   readonly hasValues: boolean;
   readonly hasTexts: boolean;
+  /** The key of the field in which it gives an item a new name. */
+  readonly renames: string | undefined;
   readonly #textKeys: readonly string[];
   readonly #readItem: (subject: Subject) => Bindings;
   #rules: Rules | undefined;
@@ -91,11 +93,14 @@ export class LearnedWrite {
       : [];
     const comesBack = this.hasValues && kept.length === fields.length;
     this.manner = fields.some(([, field]) => isAddedTo(opened, field)) ? 'appends' : comesBack ? 'sets' : 'adds';
+    this.renames = this.#textKeys.find((key) => key === first.subject.nameKey && this.manner === 'sets');
   }
 
   bindingsFor(subject: Subject, entries: Entries): Bindings {
     const texts = this.#textKeys.flatMap((key) => (key in entries ? [[key, String(entries[key])]] : []));
-    return { ...Object.fromEntries(texts), ...this.#readItem(subject) };
+    const replaced = this.manner === 'sets' ? this.#textKeys : [];
+    const had = replaced.map((key) => [ITEM_HAD + key, String(Number(subject.prefilled.includes(key)))]);
+    return { ...Object.fromEntries([...texts, ...had]), ...this.#readItem(subject) };
   }
 
   get type(): Effect['type'] {
@@ -118,8 +123,10 @@ export class LearnedWrite {
     if (this.#rules) return this.#rules;
     const { sights, stages } = this.first;
     const pages = sights.filter(({ before }) => before).map(({ page }) => this.#pageRule(page));
-    const ownPageOf = (trial: Trial): Screen | undefined => trial.sights.find(({ before }) => !before)?.after;
-    const created = ownPageOf(this.first) && this.#ruleFrom((trial) => [trial.opened, ownPageOf(trial)], true);
+    const newPagesOf = (trial: Trial): Sight[] => trial.sights.filter(({ before }) => !before);
+    const created = newPagesOf(this.first).map((_, i) =>
+      this.#ruleFrom((trial) => [trial.opened, newPagesOf(trial)[i]?.after], true),
+    );
     return (this.#rules = {
       pages,
       created,
@@ -134,7 +141,8 @@ export class LearnedWrite {
 
   #roleOf(trial: Trial): Sample['role'] {
     if (trial === this.first || trial.refused) return 'first';
-    return sameSubject(trial.subject, this.first.subject) ? 'repeat' : 'sibling';
+    const isRenamed = trial.subject.nameKey !== undefined && trial.subject.page === this.first.subject.page;
+    return isRenamed || sameSubject(trial.subject, this.first.subject) ? 'repeat' : 'sibling';
   }
 
   #ruleFrom(pairOf: (trial: Trial) => Pair, isFresh = false, trials = this.accepted): Rule {
@@ -144,7 +152,13 @@ export class LearnedWrite {
       return before && after ? [{ role: this.#roleOf(trial), before, after, bindings }] : [];
     });
     const isEcho = (change: Change): boolean => this.hasValues && !this.hasTexts && isSwitchState(change);
-    return generalize(samples, { ...this.shared(), isFresh, adds: this.manner === 'adds', isEcho });
+    return generalize(samples, {
+      ...this.shared(),
+      isFresh,
+      adds: this.manner === 'adds',
+      isEcho,
+      renames: this.renames,
+    });
   }
 
   /** A trial's look at the page that is to its item what `page` is to the first. */

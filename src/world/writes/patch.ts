@@ -8,6 +8,7 @@ import { pathOf } from '../index/target-key.js';
 import { withAttrs } from '../template/builder.js';
 import type { Change } from './diff.js';
 import { amountsIn, frameOf, movedBy, ONE, stepsBetween, withoutClocks } from './numbers.js';
+import { reseated, type Reseating } from './renaming.js';
 import { rowsLike, seatAmong, type Order } from './row-order.js';
 import { hasSymbol, ITEM, ITEM_NAME, spelledOut, type Bindings } from './symbols.js';
 
@@ -22,6 +23,8 @@ export interface Patch {
   readonly templateOf: (text: string) => string;
   /** How the list that an inserted node joined is ordered. Undefined if the node is not a new item's row. */
   readonly orderOf: (change: Change & { type: 'insert' }) => Order | undefined;
+  /** Set if the item gets a new name, which is the value of `key`. */
+  readonly renaming?: { readonly key: string; readonly reseating: Reseating | undefined };
 }
 
 export interface Use {
@@ -49,7 +52,7 @@ export function respelled(
 }
 
 export function isDrawing(attribute: string): boolean {
-  return /^(?:d|class|viewBox|width|height|points|rows|type|tabindex)$/.test(attribute);
+  return /^(?:d|class|viewBox|width|height|points|rows|type|tabindex|data-paint)$/.test(attribute);
 }
 
 /** Makes a patch's changes on one screen. */
@@ -72,7 +75,7 @@ class Patching {
   make(change: Change): boolean {
     const here = this.#counterpartOf(change.at);
     if (change.type === 'attribute') {
-      const value = change.value === undefined ? undefined : this.#spell(change.value);
+      const value = change.value === undefined || isDrawing(change.name) ? change.value : this.#spell(change.value);
       if (here) getOrAdd(this.#attributes, here.id, () => ({}))[change.name] = value;
       return here !== undefined || !/^(?:data-diorama-hidden|disabled|value)$/.test(change.name);
     }
@@ -96,9 +99,15 @@ class Patching {
       ]);
       return { ...element, children: [...children, ...(seats?.get(undefined) ?? [])] };
     };
-    const { before, after } = this.patch;
-    const title = before.title === after.title ? this.screen.title : (this.#spell(after.title) ?? after.title);
-    return { ...this.screen, title, root: finish(rewriteTree(this.screen.root, finish)) as ElementNode };
+    return { ...this.screen, title: this.#title(), root: finish(rewriteTree(this.screen.root, finish)) as ElementNode };
+  }
+
+  #title(): string {
+    const [{ before, after, renaming }, { bindings }] = [this.patch, this.use];
+    if (before.title === after.title) return this.screen.title;
+    // The rest of a title is the item's own, as its number is.
+    if (renaming) return this.screen.title.replace(bindings[ITEM_NAME] ?? '', () => bindings[renaming.key] ?? '');
+    return this.#spell(after.title) ?? after.title;
   }
 
   #spell(text: string): string | undefined {
@@ -129,6 +138,8 @@ class Patching {
     if (steps) return frameOf(here.text) === frameOf(was.text) ? this.#counted(was.text, steps, here.text) : undefined;
     const text = this.#spell(became);
     const kept = was.text.trim();
+    const isOldName = isEntered && hasSymbol(this.patch.templateOf(was.text), ITEM_NAME);
+    if (isOldName && this.#spell(was.text)?.trim() !== here.text.trim()) return undefined;
     if (isEntered && kept && became.includes(kept)) return text?.replace(kept, () => here.text.trim());
     // A count that already reads as it should afterwards has been moved by another write.
     const known = /\d/.test(withoutClocks(became)) ? [was.text] : [was.text, text ?? ''];
@@ -224,7 +235,9 @@ class Patching {
 export function applyPatch(patch: Patch, screen: Screen, use: Use): Screen | undefined {
   if (patch.changes.length === 0) return screen;
   const patching = new Patching(patch, screen, use);
-  return patch.changes.every((change) => patching.make(change) || !change.shown) ? patching.result() : undefined;
+  if (!patch.changes.every((change) => patching.make(change) || !change.shown)) return undefined;
+  const { key = '', reseating } = patch.renaming ?? {};
+  return reseating ? reseated(patching.result(), use.bindings[key] ?? '', reseating) : patching.result();
 }
 
 /**

@@ -34,8 +34,9 @@ export function orderOf(insertions: readonly { among: ElementNode; node: TreeNod
   const always = (side: 'above' | 'below'): number | undefined =>
     seen.every((row) => row[side] === seen[0]?.[side]) ? seen[0]?.[side] : undefined;
   const isSorted = seen.every((row) => row.isSorted);
-  // In a list that is in order, a place in the middle is no rule of its own.
-  const [above, below] = [always('above'), always('below')].map((count) => (isSorted && count ? undefined : count));
+  const counts = [always('above'), always('below')];
+  // In a list that is in order or grows at one end, a place in the middle is no rule of its own.
+  const [above, below] = counts.map((count) => ((isSorted || counts.includes(0)) && count ? undefined : count));
   return { above, below, isSorted };
 }
 

@@ -9,6 +9,8 @@ export const ITEM_NAME = '@name';
 export const ITEM_PAGE = '@page';
 /** The part of the item's address that tells it from its siblings. */
 export const ITEM_PART = '@part';
+/** Before a field's key: 1 if the item had a text there already, and 0 if not. */
+export const ITEM_HAD = '@had ';
 
 const slug = (value: string, gap: string): string =>
   value
@@ -91,6 +93,11 @@ export function spelledOut(template: string, bindings: Bindings, shift: number):
   return isWhole ? text : undefined;
 }
 
-export function hasSymbol(template: string): boolean {
-  return template.includes('⟦');
+/** Any symbol, or one for the value of this name. */
+export function hasSymbol(template: string, name?: string): boolean {
+  return template.includes(name === undefined ? '⟦' : `|${name}⟧`);
+}
+
+export function withoutSymbols(template: string): string {
+  return template.replace(SYMBOL, '');
 }

@@ -4,10 +4,12 @@ import { enteredText } from '../../screen/input.js';
 import { shownTexts, shownTextSet } from '../../screen/texts.js';
 import type { Example } from '../index/example.js';
 
-const COMMITS =
+export const COMMITS =
   /^(?:save|add|create|post|send|submit|done|ok|confirm|update)\b|^(?:保存|添加|创建|发布|发送|提交|完成|确定)/i;
+export const CREATES =
+  /^(?:add|create|new|post|publish|send|submit|comment|reply|place|book)\b|添加|创建|新建|发布|发送|提交/i;
 export const DELETES = /^(?:delete|remove|discard)\b|^(?:删除|移除)/i;
-const SEARCHES = /search|query|find|filter|搜索|查找/i;
+export const SEARCHES = /search|query|find|filter|搜索|查找/i;
 
 /**
  * An Android trace shows no requests, so a write is known by its traces: what was in a field shows as plain text after

@@ -18,6 +18,10 @@ function phrase(patterns: readonly string[], words: ValueWords, random: Random):
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+export function fewWords(random: Random): string {
+  return `${random.pick(ENGLISH_WORDS.qualities)} ${random.pick(ENGLISH_WORDS.things)}`;
+}
+
 function anyValue(kind: FieldKind, words: ValueWords, random: Random): string {
   const between = (low: number, high: number): number => low + random.below(high - low + 1);
   const two = (low: number, high: number): string => String(between(low, high)).padStart(2, '0');

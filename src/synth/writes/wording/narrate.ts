@@ -5,32 +5,31 @@ import type { Wording } from '../../built-in/wording/phrasebook.js';
 import type { Language } from '../../language.js';
 import type { TrajectoryStep } from '../../trajectory.js';
 import { sharesWord } from '../../../base/words.js';
+import { OPENS_EDITOR, OPENS_FORM } from '../buttons.js';
 import type { WriteStep, WriteTask } from '../plan.js';
 import { CHINESE } from './chinese.js';
 import { ENGLISH } from './english.js';
+
+export type Touch = 'click' | 'tap' | 'long-press';
 
 /** The words of write tasks in one language. */
 export interface WritePhrases {
   /** `terms` name the place, without the link that only opens the form. */
   instruction(task: WriteTask, terms: readonly Term[], random: Random): string;
-  act(step: WriteStep, previous: WriteStep | undefined, random: Random): Wording;
+  act(step: WriteStep, previous: WriteStep | undefined, touch: Touch, random: Random): Wording;
   scroll(step: WriteStep, direction: string, random: Random): Wording;
   stop(task: WriteTask, random: Random): string;
 }
 
 const PHRASES: Readonly<Record<Language, WritePhrases>> = { en: ENGLISH, zh: CHINESE };
-const OPENS_FORM = /^(?:new|add|create)\b|^(?:新建|添加|创建)/i;
-const OPENS_EDITOR = /^edit(?: this \w+)?$|^编辑/i;
 
 /** "New Issue" goes without saying in a task to create an issue. */
 function placeOf({ terms, deed }: WriteTask): readonly Term[] {
   const last = terms.at(-1);
   const isImplied =
-    last?.role === 'section' &&
-    OPENS_FORM.test(last.label) &&
-    sharesWord(last.label.replace(OPENS_FORM, ''), deed.command);
+    !!last && OPENS_FORM.test(last.label) && sharesWord(last.label.replace(OPENS_FORM, ''), deed.command);
   const opensEditor = last?.role === 'section' && OPENS_EDITOR.test(last.label) && deed.type === 'update';
-  return isImplied || opensEditor ? terms.slice(0, -1) : terms;
+  return !deed.opener && (isImplied || opensEditor) ? terms.slice(0, -1) : terms;
 }
 
 /** Words a task, and the acts from its first form on. */
@@ -45,11 +44,12 @@ export function narrateWrites(
   const steps = acts.map(({ screen, observation, action, rung, toward }, i) => {
     const step = task.steps[toward];
     const previous = acts[i - 1]?.action.type === 'scroll' ? undefined : task.steps[toward - 1];
+    const touch = action.type === 'long_press' ? 'long-press' : screen.platform === 'android' ? 'tap' : 'click';
     const wording = !step
       ? { thought: phrases.stop(task, random), summary: 'stop' }
       : action.type === 'scroll'
         ? phrases.scroll(step, action.direction, random)
-        : phrases.act(step, previous, random);
+        : phrases.act(step, previous, touch, random);
     return { screen, observation, action, rung, ...wording };
   });
   return { instruction, steps };
