@@ -2,6 +2,7 @@
 export const DEFAULTS = {
   episodes: 100,
   seed: 0,
+  workerConcurrency: 8,
   formats: ['episodes', 'trl'],
   validationShare: 0.1,
   syntheticShare: 0.3,

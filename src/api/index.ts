@@ -27,6 +27,7 @@ export { run, type RunOptions, type RunSummary } from './run.js';
 export { openSimulation, type Simulation, type SimulationOptions } from './simulation.js';
 export { estimateSynth, type SynthEstimate } from './synth-estimate.js';
 export { synth, type SynthSummary } from './synth.js';
+export { worker, type WorkerOptions, type WorkerSummary } from './worker.js';
 export { teacherForcingLoss, train, type LossOptions, type TrainSummary } from './train.js';
 export type { TrainOptions } from './train-options.js';
 

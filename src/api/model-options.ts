@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { cacheFolder } from '../base/cache-folder.js';
 import { LocalModel, localSourceOf, takesImages } from '../learn/local-model.js';
 import type { Prices } from '../model/meter.js';
-import { openModels, type ModelChoice, type Models } from '../model/models.js';
+import { openModels, type ModelChoice, type Models, type ModelSettings } from '../model/models.js';
 
 /** Any OpenAI-compatible endpoint. The key is read from `OPENAI_API_KEY`. */
 export interface ModelOptions {
@@ -31,8 +31,17 @@ export interface ModelOptions {
   readonly embeddingModel?: string;
   readonly embeddingBaseUrl?: string;
   readonly embeddingPrice?: string;
-  /** Requests at a time to each endpoint. */
+  /** The most requests at a time to each endpoint. Fewer are sent while it is overloaded. */
   readonly modelConcurrency?: number;
+  /** For each endpoint. */
+  readonly requestsPerMinute?: number;
+  readonly tokensPerMinute?: number;
+  /** Seconds after which a silent call is sent again. By default it follows how long replies have taken. */
+  readonly modelTimeout?: number;
+  /** In dollars. The work ends before a call could pass it. */
+  readonly maxCost?: number;
+  /** The same for tokens, read and written together. */
+  readonly maxTotalTokens?: number;
   /** The file that keeps replies, so that none is bought twice. */
   readonly cache?: string;
 }
@@ -45,6 +54,8 @@ const price = z
   .regex(/^\s*\d*\.?\d+\s*,\s*\d*\.?\d+\s*$/, { error: PRICE_FORM })
   .optional();
 
+const positive = (error: string): z.ZodOptional<z.ZodNumber> => z.number({ error }).positive({ error }).optional();
+
 export const modelShape = {
   ...{ model: name, baseUrl: address, price },
   ...{ teacherModel: name, teacherBaseUrl: address, teacherPrice: price },
@@ -54,16 +65,30 @@ export const modelShape = {
   ...{ embeddingModel: name, embeddingBaseUrl: address, embeddingPrice: price },
   vision: z.boolean({ error: 'true or false' }).optional(),
   modelConcurrency: z.int({ error: 'a whole number from 1' }).optional(),
+  requestsPerMinute: positive('a number above 0'),
+  tokensPerMinute: positive('a number above 0'),
+  modelTimeout: positive('a number of seconds above 0'),
+  maxCost: positive('an amount of dollars above 0, such as 2.50'),
+  maxTotalTokens: positive('a number of tokens above 0'),
   cache: z.string({ error: 'the path of a file' }).min(1, { error: 'the path of a file' }).optional(),
 };
+
+/** Where models are served, at what price and how fast: all that does not say which they are. */
+export const SETTINGS_OF_MODELS = Object.keys(modelShape).filter((option) => !/^(model|vision)$|Model$/.test(option));
 
 export function pricesOf(priceText: string | undefined): Prices | undefined {
   const [input, output] = priceText?.split(',').map(Number) ?? [];
   return input === undefined || output === undefined ? undefined : { input, output };
 }
 
-export function modelsFor(options: ModelOptions, maxCost?: number): Models {
-  const { vision, modelConcurrency: concurrency } = options;
+export function priceOfModel(options: ModelOptions, model: string): Prices | undefined {
+  const role = (['teacher', 'simulator', 'judge'] as const).find((it) => options[`${it}Model`] === model);
+  return pricesOf(role ? options[`${role}Price`] : options.price);
+}
+
+export function modelsFor(options: ModelOptions, { desk }: Pick<ModelSettings, 'desk'> = {}): Models {
+  const { vision, modelConcurrency: concurrency, requestsPerMinute, tokensPerMinute, modelTimeout } = options;
+  const { maxCost, maxTotalTokens } = options;
   const choice = (model?: string, baseUrl?: string, priceText?: string): ModelChoice => ({
     model,
     baseUrl,
@@ -88,8 +113,8 @@ export function modelsFor(options: ModelOptions, maxCost?: number): Models {
     judge: chat(options.judgeModel, options.judgeBaseUrl, options.judgePrice),
     image: choice(options.imageModel, options.imageBaseUrl),
     embedding: choice(options.embeddingModel, options.embeddingBaseUrl, options.embeddingPrice),
-    maxCost,
-    concurrency,
+    ...{ maxCost, maxTotalTokens, concurrency, requestsPerMinute, tokensPerMinute, desk },
+    timeoutMs: modelTimeout && modelTimeout * 1000,
     cacheFile: options.cache ?? path.join(cacheFolder(), 'replies.db'),
   });
 }

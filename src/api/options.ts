@@ -8,6 +8,19 @@ export interface CommonOptions {
   readonly onProgress?: OnProgress;
 }
 
+export interface Stoppable {
+  /** Ends the work cleanly. */
+  readonly signal?: AbortSignal;
+  /** Told what a user should know at once, such as that a connection was lost. */
+  readonly onNotice?: (notice: string) => void;
+}
+
+/** Of work that goes on from what its folder holds. */
+export interface Resumable extends Stoppable {
+  /** Begin anew. A run that is in the way is moved aside, never deleted. */
+  readonly fresh?: boolean;
+}
+
 export function wholeNumber(min: number, max: number): z.ZodOptional<z.ZodInt> {
   const error = `a whole number from ${min} to ${max}`;
   return z.int({ error }).min(min, { error }).max(max, { error }).optional();
@@ -23,9 +36,18 @@ export function text(error: string): z.ZodString {
 
 export const flag = z.boolean({ error: 'true or false' }).optional();
 
+const callback = z.instanceof(Function, { error: 'a function' }).optional();
+
+export const stoppable = {
+  signal: z.instanceof(AbortSignal, { error: 'an AbortSignal' }).optional(),
+  onNotice: callback,
+};
+
+export const resumable = { ...stoppable, fresh: flag };
+
 export const common = z.strictObject({
   out: text('the path of a folder'),
-  onProgress: z.instanceof(Function, { error: 'a function' }).optional(),
+  onProgress: callback,
 });
 
 /** Messages name an option as the command line spells it, which differs from the library's name only in case. */
@@ -41,6 +63,8 @@ export function checkOptions(schema: z.ZodObject, options: object): void {
       remedy: `The options are ${Object.keys(schema.shape).join(', ')}.`,
     });
   }
-  const given = issue.input === undefined ? 'is missing' : `cannot be ${JSON.stringify(issue.input)}`;
+  // An address may hold a password.
+  const quoted = JSON.stringify(issue.input)?.replace(/[^"/]*:.*@/, '…@');
+  const given = quoted === undefined ? 'is missing' : `cannot be ${quoted}`;
   throw new DioramaError(`${flagOf(String(issue.path[0]))} ${given}.`, { remedy: `Give ${issue.message}.` });
 }

@@ -8,12 +8,22 @@ import type { Sight } from '../synth/model/sight.js';
 import { KINDS } from '../synth/writes/kinds.js';
 import { buildSchema, type BuildOptions } from './build-options.js';
 import { modelShape, type ModelOptions } from './model-options.js';
-import { common, flag, flagOf, oneOf, text, wholeNumber, type CommonOptions } from './options.js';
+import {
+  common,
+  flag,
+  flagOf,
+  oneOf,
+  resumable,
+  text,
+  wholeNumber,
+  type CommonOptions,
+  type Resumable,
+} from './options.js';
 
 /** What guards the real site, as in a recording. */
 type SiteOptions = Pick<BuildOptions, 'auth' | 'allowWrites' | 'allowDeletes' | 'allowRequest'>;
 
-export interface SynthOptions extends CommonOptions, ModelOptions, SiteOptions {
+export interface SynthOptions extends CommonOptions, Resumable, ModelOptions, SiteOptions {
   /** How many trajectories to keep. With `tasks`, by default as many as there are tasks. */
   readonly episodes?: number;
   /** In place of `episodes`: keep trajectories until they hold this many steps. */
@@ -46,15 +56,21 @@ export interface SynthOptions extends CommonOptions, ModelOptions, SiteOptions {
   readonly retrieval?: boolean;
   /** The address at which to act on the site itself, in place of the simulator. */
   readonly realSite?: string;
-  /** In dollars. The run ends before a call could pass it. */
-  readonly maxCost?: number;
+  /** The address of Redis or Valkey. Attempts are then made by the workers on it. */
+  readonly queue?: string;
 }
 
 const SHARE = { error: 'a number from 0 to 1' };
-const DOLLARS = { error: 'an amount of dollars above 0, such as 2.50' };
 const { auth, allowWrites, allowDeletes, allowRequest } = buildSchema.shape;
 
+export const queueAddress = z.url({
+  protocol: /^rediss?$/,
+  hostname: /./,
+  error: 'an address such as redis://localhost:6379',
+});
+
 export const synthSchema = common.extend({
+  ...resumable,
   ...modelShape,
   ...{ auth, allowWrites, allowDeletes, allowRequest },
   ...{ textOnly: flag, imagine: flag, perturbLayout: flag, controls: flag, singleStep: flag, retrieval: flag },
@@ -70,12 +86,17 @@ export const synthSchema = common.extend({
   policyDialect: oneOf(DIALECT_NAMES).optional(),
   freshShare: z.number(SHARE).min(0, SHARE).max(1, SHARE).optional(),
   realSite: z.url({ protocol: /^https?$/, error: 'an address that begins with http:// or https://' }).optional(),
-  maxCost: z.number(DOLLARS).positive(DOLLARS).optional(),
+  queue: queueAddress.optional(),
 });
 
 export function teacherOf({ teacher, model, teacherModel, tasks }: SynthOptions): TeacherKind {
   const kind = teacher ?? (model === undefined && teacherModel === undefined ? 'built-in' : 'model');
   return kind === 'model' && tasks !== undefined ? 'tasks' : kind;
+}
+
+/** The built-in teacher plans over what was recorded, which a model would write over. */
+export function modelOptionsOf(options: SynthOptions): ModelOptions {
+  return teacherOf(options) === 'built-in' ? {} : options;
 }
 
 /** The switches that are on unless they are turned off. */
@@ -112,7 +133,7 @@ export function checkSynthesis(options: SynthOptions): void {
   refuseUnused(options, ['kinds'], 'when a model teaches');
   if (teacher === 'tasks') refuseUnused(options, ['controls'], 'with --tasks');
   else refuseUnused(options, ['policyDialect'], 'without --tasks');
-  if (options.realSite) refuseUnused(options, [...simulation, 'perturbLayout'], 'on the real site');
+  if (options.realSite) refuseUnused(options, [...simulation, 'perturbLayout', 'queue'], 'on the real site');
   if (options.model === undefined && options.simulatorModel === undefined) {
     refuseUnused(options, simulation, 'without a model that writes screens');
   }

@@ -4,6 +4,7 @@ import { DioramaError, required } from '../base/errors.js';
 import { originsOf } from '../capture/crawl/start.js';
 import { LiveSite } from '../live/site.js';
 import type { ChatModel } from '../model/model.js';
+import type { Models } from '../model/models.js';
 import type { RunModels } from '../run/run.js';
 import type { AssetStore } from '../screen/assets.js';
 import { firstScreen } from '../sim/navigation-rules.js';
@@ -22,7 +23,6 @@ import type { SynthOptions } from './synth-options.js';
 
 export interface Teaching {
   readonly teacher: Teacher;
-  readonly models: RunModels;
   close(): Promise<void>;
 }
 
@@ -59,6 +59,19 @@ function openSite(world: World, url: string, assets: AssetStore, options: SynthO
   });
 }
 
+/** A policy may be able to do nothing but act, and should not judge its own work. */
+function wrapperOf(models: Models, options: SynthOptions): ChatModel {
+  return ((options.tasks || options.judgeModel) && models.judge) || required(models.teacher, 'teacher model');
+}
+
+export function modelNames(models: Models, options: SynthOptions): RunModels {
+  return {
+    teacher: required(models.teacher, 'teacher model').name,
+    wrapper: wrapperOf(models, options).name,
+    ...(!options.realSite && { simulator: models.simulator?.name, image: models.image?.name }),
+  };
+}
+
 /** The teacher that a model plays, with whatever it acts on. */
 export async function openTeaching(
   { simulator, ...parts }: Parts & { readonly simulator: Simulator },
@@ -69,8 +82,7 @@ export async function openTeaching(
   const { models, assets } = parts;
   const { realSite, seed, controls = true } = options;
   const actor = required(models.teacher, 'teacher model');
-  // A policy may be able to do nothing but act, and should not judge its own work.
-  const wrapper = ((tasks || options.judgeModel) && models.judge) || actor;
+  const wrapper = wrapperOf(models, options);
   const policy = tasks && {
     tasks,
     dialect: dialectFor(world.app.platform, options.policyDialect),
@@ -87,11 +99,6 @@ export async function openTeaching(
   const setting = { venue, teacher: actor, wrapper, sight, language, seed };
   return {
     teacher: policy ? policyTeacher(setting, policy) : modelTeacher(world, setting, controls),
-    models: {
-      teacher: actor.name,
-      wrapper: wrapper.name,
-      ...(!site && { simulator: models.simulator?.name, image: models.image?.name }),
-    },
     close: async () => site?.close(),
   };
 }

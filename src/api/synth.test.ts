@@ -53,6 +53,10 @@ test('a run logs its models and every call, and can be measured', async () => {
       .calls()
       .map(({ cost }) => cost),
   ).toEqual(requests.map(() => 0.0011));
+  const calls = opened(dir).callsOf(1);
+  expect(calls.map(({ stage, step }) => `${stage} ${step}`)).toEqual(['act 0', 'act 1', 'act 2', 'wrap null']);
+  expect(requests.map(({ prompt }) => prompt)).toContain(calls[1]!.messages.map(({ text }) => text).join('\n'));
+  expect(JSON.parse(calls[2]!.reply!)).toMatchObject({ action: 'stop' });
 
   const passes = [
     'stateReasonability',
@@ -109,10 +113,11 @@ test('with no controls nothing is proposed, and a perturbed layout keeps the sol
   expect(opened(dir).settings.switches).toEqual({ controls: false, perturbLayout: true });
 });
 
-test('a model that yields nothing is an error with the reasons, and leaves no run', async () => {
+test('a model that yields nothing is an error with the reasons, and does not stand in the way of another', async () => {
   const { options } = await served(() => says('?'));
   await expect(synth(savedWorld(), options)).rejects.toThrow(/24 unusable reply, such as .*not valid JSON/);
-  expect(existsSync(options.out)).toBe(false);
+  const better = { ...(await served(BROWSING)).options, out: options.out, teacherModel: 'better', episodes: 1 };
+  expect((await synth(savedWorld(), better)).kept).toBe(1);
 });
 
 test('a policy carries out given tasks from screenshots, in its own format', async () => {

@@ -14,7 +14,7 @@ import { z } from 'zod';
 
 export const MARKER = '.diorama';
 
-const isInside = (file: string): boolean => !path.isAbsolute(file) && !file.split(/[\\/]/).includes('..');
+export const isInside = (file: string): boolean => !path.isAbsolute(file) && !file.split(/[\\/]/).includes('..');
 
 const markerSchema = z.object({
   kind: z.string(),

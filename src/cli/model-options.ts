@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { numeric } from './options.js';
+import { decimal, numeric } from './options.js';
 
 const ROLES = {
   teacher: 'that acts and words tasks',
@@ -22,7 +22,12 @@ export function modelOptions(...roles: (keyof typeof ROLES)[]): Option[] {
     ]),
     new Option('--vision', 'show the models screenshots (default: if they take images)'),
     new Option('--no-vision', 'show them text only'),
-    numeric('--model-concurrency <n>', 'requests at a time to each endpoint (default: 8)'),
+    numeric('--model-concurrency <n>', 'the most requests at a time to each endpoint (default: 8)'),
+    decimal('--requests-per-minute <n>', 'the most to send to each endpoint'),
+    decimal('--tokens-per-minute <n>', 'the same for tokens'),
+    decimal('--model-timeout <seconds>', 'send a silent call again after this (default: by how long replies take)'),
+    decimal('--max-cost <usd>', 'stop before this many dollars could be passed; needs --price'),
+    numeric('--max-total-tokens <n>', 'stop before this many tokens, in and out, could be passed'),
     new Option('--cache <file>', 'where replies are kept (default: ~/.cache/diorama/replies.db)'),
   ];
 }

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { packageInfo } from '../base/package-info.js';
 import { browserGymCommand } from './commands/browsergym.js';
 import { buildCommand } from './commands/build.js';
 import { evalCommand } from './commands/eval.js';
@@ -7,8 +7,10 @@ import { exportCommand } from './commands/export.js';
 import { mcpCommand } from './commands/mcp.js';
 import { runCommand } from './commands/run.js';
 import { serveCommand } from './commands/serve.js';
+import { studioCommand } from './commands/studio.js';
 import { synthCommand } from './commands/synth.js';
 import { trainCommand } from './commands/train.js';
+import { workerCommand } from './commands/worker.js';
 
 const COMMANDS = [
   runCommand,
@@ -19,14 +21,13 @@ const COMMANDS = [
   mcpCommand,
   trainCommand,
   evalCommand,
+  studioCommand,
   browserGymCommand,
+  workerCommand,
 ];
 
 export function createProgram(): Command {
-  const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<
-    'version' | 'description',
-    string
-  >;
+  const { version, description } = packageInfo();
   const program = new Command('diorama').description(description).version(version);
   for (const create of COMMANDS) program.addCommand(create());
   return program;

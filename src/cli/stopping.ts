@@ -1,5 +1,6 @@
 import { getEventListeners } from 'node:events';
 import { constants } from 'node:os';
+import { printable } from './summaries.js';
 
 /** Under `npm start` one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
 const ECHO_MS = 1000;
@@ -16,6 +17,15 @@ export const stopSignal: AbortSignal = stop.signal;
 /** For commands that run until they are stopped. */
 export function untilStopped(): Promise<void> {
   return new Promise((resolve) => stopSignal.addEventListener('abort', () => resolve(), { once: true }));
+}
+
+/** A library function whose last argument, its options, also takes the signal and a way to tell the user things. */
+export function stoppable<Result>(perform: (...inputs: never[]) => Result): (...inputs: never[]) => Result {
+  const onNotice = (notice: string): void => console.error(`\n${printable(notice)}`);
+  return (...inputs) => {
+    const options = { ...(inputs.at(-1) as object | undefined), signal: stopSignal, onNotice };
+    return perform(...inputs.with(-1, options as never));
+  };
 }
 
 /** What a shell expects of a command that a signal cut short. Undefined if none came. */

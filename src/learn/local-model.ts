@@ -3,8 +3,7 @@ import path from 'node:path';
 import pLimit from 'p-limit';
 import { DioramaError } from '../base/errors.js';
 import { hashOf } from '../base/hash.js';
-import type { Transport } from '../model/connection.js';
-import type { Call } from '../model/endpoint.js';
+import type { Response, Transport } from '../model/transport.js';
 import { readCheckpoint } from './checkpoint.js';
 import { PythonJob } from './python-job.js';
 import { trainerPython } from './python.js';
@@ -72,8 +71,8 @@ export class LocalModel implements Transport {
     this.baseUrl = `local:${fingerprintOf(source)}`;
   }
 
-  async post<T>(call: Call<T>): Promise<T> {
-    const request = call.body(new Set()) as unknown as ChatRequest;
+  async send(_route: string, body: object): Promise<Response> {
+    const request = body as ChatRequest;
     const parts = request.messages.flatMap(({ content }) => (typeof content === 'string' ? [] : content));
     const reply = await this.#ask<{ text: string; isWhole: boolean; read: number; written: number }>({
       prompt: request.messages.map(({ role, content }) => ({
@@ -87,10 +86,11 @@ export class LocalModel implements Transport {
       ...{ temperature: request.temperature, seed: request.seed, maxTokens: request.max_tokens },
       ...{ schema: request.response_format?.json_schema.schema, choices: request.structured_outputs?.choice },
     });
-    return call.reply.parse({
+    const text = JSON.stringify({
       choices: [{ finish_reason: reply.isWhole ? 'stop' : 'length', message: { content: reply.text } }],
       usage: { prompt_tokens: reply.read, completion_tokens: reply.written },
     });
+    return { status: 200, headers: {}, text };
   }
 
   /** Teacher forcing: how unlikely the model finds the row's reply. */

@@ -1,36 +1,68 @@
+import { deferred } from '../base/deferred.js';
 import { DioramaError } from '../base/errors.js';
+import { costOf, type Prices, type Tokens } from './meter.js';
+
+/** Dollars, and tokens read and written. */
+export type Spending = Readonly<Record<'cost' | 'tokens', number>>;
+
+const MEASURES = ['cost', 'tokens'] as const;
+
+export function spendingOf(tokens: Tokens, prices: Prices | undefined): Spending {
+  return { cost: costOf(tokens, prices) ?? 0, tokens: tokens.input + tokens.output };
+}
 
 export class BudgetSpent extends DioramaError {
-  constructor(limit: number) {
-    super(`Another model call could pass the limit of $${limit}.`, { remedy: 'Raise --max-cost.' });
+  constructor(
+    readonly measure: keyof Spending,
+    limit: number,
+  ) {
+    super(`Another model call could pass the limit of ${measure === 'cost' ? `$${limit}` : `${limit} tokens`}.`, {
+      remedy: `Raise ${measure === 'cost' ? '--max-cost' : '--max-total-tokens'}.`,
+    });
   }
 }
 
-/** A limit in dollars that is never passed: each call first sets aside the most that it could cost. */
+/** Limits that are never passed: each call first sets aside the most that it could take. */
 export class Budget {
-  #spent = 0;
-  readonly #held = new Map<Promise<unknown>, number>();
-  #isSpent = false;
+  /** Set once a call has been turned away. */
+  refusal: BudgetSpent | undefined;
+  readonly #spent = { cost: 0, tokens: 0 };
+  readonly #held = new Set<Spending>();
+  #settled = deferred<undefined>();
 
-  constructor(readonly limit: number) {}
+  constructor(private readonly limits: Spending) {}
 
-  /** Whether a call has been turned away. */
-  get isSpent(): boolean {
-    return this.#isSpent;
+  charge(spending: Spending): void {
+    for (const measure of MEASURES) this.#spent[measure] += spending[measure];
   }
 
-  async spend<T>(atMost: number, call: () => Promise<T>, costOf: (result: T) => number): Promise<T> {
-    while ([...this.#held.values()].reduce((sum, held) => sum + held, this.#spent + atMost) > this.limit) {
-      this.#isSpent ||= this.#held.size === 0;
-      if (this.#isSpent) throw new BudgetSpent(this.limit);
-      await Promise.race(this.#held.keys());
+  get isLimited(): boolean {
+    return MEASURES.some((measure) => this.limits[measure] < Infinity);
+  }
+
+  /** How many more times what was spent so far could be spent. */
+  headroom(): number {
+    return Math.min(...MEASURES.map((measure) => this.limits[measure] / this.#spent[measure] - 1));
+  }
+
+  /** Waits for room, and returns the means to say what was really taken. */
+  async hold(atMost: Spending): Promise<(used: Spending) => void> {
+    const share = { ...atMost };
+    for (let short; (short = this.#shortOf(share));) {
+      if (this.#held.size === 0) throw (this.refusal = new BudgetSpent(short, this.limits[short]));
+      await this.#settled.promise;
     }
-    const result = call();
-    const settled: Promise<unknown> = result
-      .then((value) => (this.#spent += costOf(value)))
-      .catch(() => undefined)
-      .finally(() => this.#held.delete(settled));
-    this.#held.set(settled, atMost);
-    return result;
+    this.#held.add(share);
+    return (used) => {
+      this.#held.delete(share);
+      this.charge(used);
+      this.#settled.resolve(undefined);
+      this.#settled = deferred();
+    };
+  }
+
+  #shortOf(wanted: Spending): keyof Spending | undefined {
+    const shares = [this.#spent, wanted, ...this.#held];
+    return MEASURES.find((measure) => shares.reduce((sum, share) => sum + share[measure], 0) > this.limits[measure]);
   }
 }

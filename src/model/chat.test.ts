@@ -28,21 +28,54 @@ test('repairs an invalid reply by saying what was wrong', async () => {
 });
 
 test('gives up after one repair', async () => {
-  const { simulator, requests } = await scriptedModels(() => says('I would rather not.'));
+  const { simulator, requests } = await scriptedModels(() => says({ price: 'cheap' }));
   expect(await simulator.ask(PRICE_QUESTION)).toMatchObject({ ok: false, reason: 'invalid' });
   expect(requests).toHaveLength(2);
 });
 
-test.each(['length', 'abort'])(
-  'a reply that ends by %s is neither used nor cached, even if it parses',
-  async (finish) => {
-    const { simulator } = await scriptedModels((_, i) =>
-      i === 0 ? says({ price: 1 }, { finish }) : says({ price: 3 }),
-    );
-    expect(await simulator.ask(PRICE_QUESTION)).toMatchObject({ ok: false, reason: 'cut-off' });
+const AT_THE_LIMIT = { finish: 'length', usage: { prompt_tokens: 50, completion_tokens: PRICE_QUESTION.maxTokens } };
+
+test('a reply that reaches the token limit is neither used nor cached, even if it parses', async () => {
+  const { simulator } = await scriptedModels((_, i) => says({ price: i === 0 ? 1 : 3 }, i === 0 ? AT_THE_LIMIT : {}));
+  expect(await simulator.ask(PRICE_QUESTION)).toMatchObject({ ok: false, reason: 'cut-off' });
+  expect(await simulator.ask(PRICE_QUESTION)).toEqual(PRICED);
+});
+
+test.each([says('{"pri', { finish: 'length' }), says('{"pri'), says(''), says({ error: 'oops' })])(
+  'a reply that looks like an accident is paid for, and the same request is sent again %#',
+  async (accident) => {
+    const { simulator, requests, meter } = await scriptedModels((_, i) => (i < 4 ? accident : says({ price: 3 })));
     expect(await simulator.ask(PRICE_QUESTION)).toEqual(PRICED);
+    expect(requests.map(({ body }) => body)).toEqual(Array(5).fill(requests[0]!.body));
+    expect(meter.total().calls).toBe(5);
   },
 );
+
+test('a model that never writes JSON is soon asked only once', async () => {
+  const { simulator, requests } = await scriptedModels(() => says('I would rather not.'));
+  for (const seed of [1, 2]) await simulator.ask({ ...PRICE_QUESTION, seed });
+  const before = requests.length;
+  expect(await simulator.ask({ ...PRICE_QUESTION, seed: 3 })).toMatchObject({ ok: false, reason: 'invalid' });
+  expect(requests.length - before).toBe(2);
+});
+
+describe('a schema-constrained reply that runs on in whitespace', () => {
+  const blank = ' \n\t'.repeat(2000);
+
+  test('is used if its object is whole', async () => {
+    const { simulator, requests } = await scriptedModels(() => says(`{"price": 3}${blank}`, AT_THE_LIMIT));
+    expect(await simulator.ask(PRICE_QUESTION)).toEqual(PRICED);
+    expect(requests).toHaveLength(1);
+  });
+
+  test('is otherwise asked for without the constraint, with the schema in the prompt', async () => {
+    const { simulator, requests } = await scriptedModels(({ body }) =>
+      body.response_format ? says(`{"price":${blank}`, AT_THE_LIMIT) : says({ price: 3 }),
+    );
+    expect(await simulator.ask({ ...PRICE_QUESTION, shapeIsTold: true })).toEqual(PRICED);
+    expect(requests.map(({ prompt }) => prompt.includes('"price"'))).toEqual([false, true]);
+  });
+});
 
 test.each([
   says('', { message: { refusal: 'No.' } }),

@@ -1,16 +1,18 @@
 import { z } from 'zod';
+import { hashOf } from '../base/hash.js';
 import { createRandom } from '../base/random.js';
-import { callOnce, type Connection, type Reply } from './connection.js';
+import { callOnce, type Connection } from './connection.js';
+import type { Reply, TextMessage } from './desk.js';
 import { parseJson } from './endpoint.js';
 import { EndpointError } from './faults.js';
-import type { Tokens } from './meter.js';
 import type { Message, Part, Prompt } from './model.js';
 import { strictSchema } from './strict-schema.js';
 import { countTokens } from './tokens.js';
 
 const optionalText = z.string().nullish();
 const choice = z.object({
-  finish_reason: optionalText,
+  // These two say that the server broke off, which is no doing of the model.
+  finish_reason: optionalText.refine((reason) => reason !== 'abort' && reason !== 'error'),
   message: z.object({
     content: optionalText,
     refusal: optionalText,
@@ -32,18 +34,29 @@ const REASONING_TOKENS = 8192;
 const LEAST_TOKEN_SHARE = 0.6;
 /** No server has a smaller context by default, so a shorter prompt was not trimmed. */
 const SMALLEST_CONTEXT = 2048;
-/** Some models count a screenshot as tens of thousands of tokens. */
-const MOST_IMAGE_TOKENS = 50_000;
+/** Most models count a screenshot as a thousand or two tokens, and some as tens of thousands. */
+const IMAGE_TOKENS = { likely: 1500, most: 50_000 };
+const LIKELY_BYTES_PER_TOKEN = 4;
+/** What a chat template adds around a message. */
+const MOST_TOKENS_AROUND = 16;
+/** Far more than the longest reply that is ever asked for. */
+const MOST_MEGABYTES = 4;
+const RUN_OF_WHITESPACE = 64;
 
-/** One chat completion, through the cache. */
-export function complete(connection: Connection, question: Prompt & { schema?: z.ZodType }): Promise<Reply> {
-  const { stage, messages, schema, temperature, seed, maxTokens } = question;
+/** One chat completion, through the cache. `isGarbled` tells a whole reply that is worth asking for again. */
+export function complete(
+  connection: Connection,
+  question: Prompt & { schema?: z.ZodType },
+  isGarbled: (content: string) => boolean,
+): Promise<Reply> {
+  const { stage, messages, schema, choices, temperature, seed, maxTokens, isSensitive } = question;
   const parameters = {
     messages: messages.map(toWire),
     response_format: schema && {
       type: 'json_schema',
       json_schema: { name: 'reply', strict: true, schema: strictSchema(schema) },
     },
+    structured_outputs: choices && { choice: choices },
     temperature,
     seed: createRandom(seed, 'model').below(2 ** 31),
     max_tokens: maxTokens,
@@ -53,21 +66,28 @@ export function complete(connection: Connection, question: Prompt & { schema?: z
     const limit = maxTokens + (unsupported.has('reasoning_effort') ? REASONING_TOKENS : 0);
     return unsupported.has('max_tokens') ? { ...parameters, max_completion_tokens: limit } : parameters;
   };
-  const { endpoint, model } = connection;
-  const request = async (): Promise<Reply> => {
-    const call = { route: 'chat/completions', model, body, optional: OPTIONAL_PARAMETERS, reply: completion };
-    return toReply(await endpoint.post(call), question, connection);
-  };
-  const atMost = mostTokens(question, parameters.response_format);
-  return callOnce(connection, stage, [parameters, seed], request, { atMost, isSensitive: question.isSensitive });
+  const parts = [...messages.flatMap(({ content }) => content), JSON.stringify(parameters.response_format ?? '')];
+  const inputTokens = (bytesPerToken: number, perImage: number): number =>
+    parts
+      .map((part) => (typeof part === 'string' ? Buffer.byteLength(part) / bytesPerToken : perImage))
+      .reduce((sum, tokens) => sum + tokens + MOST_TOKENS_AROUND, 0);
+  return callOnce(connection, {
+    ...{ stage, route: 'chat/completions', body, optional: OPTIONAL_PARAMETERS, isSensitive },
+    ...{ identity: [parameters, seed], messages: messages.map(asText), reply: completion, megabytes: MOST_MEGABYTES },
+    // No token is shorter than a byte.
+    atMost: { input: inputTokens(1, IMAGE_TOKENS.most), cachedInput: 0, output: maxTokens + REASONING_TOKENS },
+    likelyTokens: inputTokens(LIKELY_BYTES_PER_TOKEN, IMAGE_TOKENS.likely) + maxTokens / 2,
+    read: (data) => toReply(data, question, connection),
+    isSuspect: ({ ending, content, tokens }) =>
+      ending === 'cut-off'
+        ? tokens.output < maxTokens * LEAST_TOKEN_SHARE
+        : ending === 'complete' && isGarbled(content),
+  });
 }
 
-/** No token is shorter than a byte. */
-function mostTokens({ messages, maxTokens }: Prompt, format: object | undefined): Tokens {
-  const input = [...messages.flatMap(({ content }) => content), JSON.stringify(format ?? '')]
-    .map((part) => (typeof part === 'string' ? Buffer.byteLength(part) : MOST_IMAGE_TOKENS))
-    .reduce((sum, tokens) => sum + tokens);
-  return { input, cachedInput: 0, output: maxTokens + REASONING_TOKENS };
+function asText({ role, content }: Message): TextMessage {
+  const parts = [content].flat().map((part) => (typeof part === 'string' ? part : `[picture ${hashOf(part.png)}]`));
+  return { role, text: parts.join('\n') };
 }
 
 function toWire({ role, content }: Message): object {
@@ -104,11 +124,11 @@ async function toReply(
   if (message.refusal || finish === 'content_filter') {
     return { content: message.refusal ?? '', ending: 'declined', tokens };
   }
-  const isCutOff = finish === 'length' || finish === 'abort' || finish === 'error';
+  const ranOn = said.length - said.trimEnd().length >= RUN_OF_WHITESPACE;
   // Held to a schema, a model cannot close its thinking, and some servers then file the whole reply as reasoning.
   return {
     content: said.trim() || (parseJson(thought) ? thought : ''),
-    ending: isCutOff ? 'cut-off' : 'complete',
+    ending: finish !== 'length' ? 'complete' : ranOn ? 'ran-on' : 'cut-off',
     tokens,
   };
 }

@@ -1,64 +1,80 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../base/errors.js';
 import { hashOf } from '../base/hash.js';
-import type { Budget } from './budget.js';
-import type { Endpoint } from './endpoint.js';
+import { callPlace } from './call-place.js';
+import type { CallRequest, Desk, Reply } from './desk.js';
+import type { Endpoint, Post } from './endpoint.js';
 import { EndpointError } from './faults.js';
-import { costOf, type Meter, type Prices, type Tokens } from './meter.js';
-import type { RequestCache } from './request-cache.js';
-
-/** An endpoint, or anything else that answers the same calls. */
-export type Transport = Pick<Endpoint, 'baseUrl' | 'post' | 'close'>;
+import { NO_TOKENS, type Prices } from './meter.js';
+import { Retries } from './retries.js';
 
 /** What one named model works through. */
 export interface Connection {
+  /** Tells apart two models of one name, such as `teacher`. */
+  readonly role: string;
   readonly model: string;
   readonly prices: Prices | undefined;
-  readonly endpoint: Transport;
-  readonly cache: RequestCache;
-  readonly meter: Meter;
-  readonly budget?: Budget;
+  readonly endpoint: Endpoint;
+  readonly desk: Desk;
 }
 
-export interface Reply {
-  /** A text, or a picture in base64. */
-  readonly content: string;
-  readonly ending: 'complete' | 'cut-off' | 'declined';
-  readonly tokens: Tokens;
+export interface Call<T> extends Post<T>, Pick<CallRequest, 'messages' | 'atMost' | 'likelyTokens'> {
+  /** All that the reply depends on. */
+  readonly identity: unknown;
+  readonly isSensitive?: boolean;
+  read(data: T): Promise<Reply>;
+  /** Whether the reply looks like an accident of the server, which the same request would not meet again. */
+  isSuspect?(reply: Reply): boolean;
 }
 
-/**
- * Makes a call unless the cache has its reply, and meters it either way. `identity` is all that the reply depends on,
- * and `atMost` is what it could use.
- */
-export async function callOnce(
-  { model, prices, endpoint, cache, meter, budget }: Connection,
-  stage: string,
-  identity: unknown,
-  call: () => Promise<Reply>,
-  { atMost, isSensitive }: { atMost?: Tokens; isSensitive?: boolean } = {},
-): Promise<Reply> {
-  // The address is part of the key because a local server answers to any model name.
-  const key = hashOf(JSON.stringify([endpoint.baseUrl, model, identity]));
-  const priced = ({ tokens }: Pick<Reply, 'tokens'>): number => costOf(tokens, prices) ?? 0;
-  const paid = (): Promise<Reply> =>
-    budget && atMost ? budget.spend(priced({ tokens: atMost }), call, priced) : call();
-  const { value, cacheHit } = await cache.through(
-    key,
-    () => paid().catch(asDeclined),
-    ({ ending }) => ending === 'complete' && !isSensitive,
-  );
-  meter.record({
-    stage,
-    model,
-    key,
-    cacheHit,
-    tokens: value.tokens,
-    cost: cacheHit ? 0 : costOf(value.tokens, prices),
-  });
-  return value;
+/** A reply that comes out the same way so often is the model's own. */
+const TRIES_OF_A_SUSPECT = 5;
+
+function requestFor({ role, model, prices, endpoint }: Connection, call: Call<unknown>): CallRequest {
+  const { stage, messages, atMost, likelyTokens, isSensitive = false } = call;
+  const content = hashOf(JSON.stringify([model, call.identity]));
+  return {
+    ...{ key: hashOf(`${role} ${content}`), cacheKey: hashOf(`${endpoint.baseUrl} ${content}`) },
+    ...{ endpoint: endpoint.baseUrl, stage, model, prices, messages, atMost, likelyTokens, isSensitive },
+    ...callPlace(),
+  };
 }
 
-/** A content filter objects to one request, which is no fault of the endpoint. */
-function asDeclined(error: unknown): Reply {
-  if (!(error instanceof EndpointError) || error.kind !== 'declined') throw error;
-  return { content: error.message, ending: 'declined', tokens: { input: 0, cachedInput: 0, output: 0 } };
+/** Makes a call unless its reply is known. Whatever may pass is met by sending the very same request again. */
+export async function callOnce<T>(connection: Connection, call: Call<T>): Promise<Reply> {
+  const { model, endpoint, desk } = connection;
+  const request = requestFor(connection, call);
+  const retries = new Retries(endpoint);
+
+  /** Ends the try, and returns a reply if the failure is the request's own. */
+  const recover = async (ticket: number, error: unknown): Promise<Reply | undefined> => {
+    const fault = error instanceof EndpointError ? error : undefined;
+    const next = fault ? retries.after(fault) : 'fatal';
+    if (next === 'declined') {
+      const reply = { content: messageOf(error), ending: next, tokens: NO_TOKENS };
+      desk.end(ticket, { status: 'answered', reply });
+      return reply;
+    }
+    const coolDownMs = fault?.isOverload && next !== 'fatal' ? next : undefined;
+    desk.end(ticket, { status: fault?.isFree ? 'failed' : 'lost', fault: messageOf(error), coolDownMs });
+    if (next === 'fatal') throw error;
+    if (coolDownMs === undefined) await sleep(next, undefined, { signal: endpoint.closed });
+    return undefined;
+  };
+
+  for (let replies = 0; ;) {
+    const admission = await desk.begin(request);
+    if ('reply' in admission) return admission.reply;
+    const { ticket } = admission;
+    const tried = endpoint.post(model, call, retries.silences).then(call.read);
+    const reply = await tried.then(
+      (read) => {
+        const isFinal = ++replies === TRIES_OF_A_SUSPECT || !call.isSuspect?.(read);
+        desk.end(ticket, { status: isFinal ? 'answered' : 'discarded', reply: read });
+        return isFinal ? read : undefined;
+      },
+      (error: unknown) => recover(ticket, error),
+    );
+    if (reply) return reply;
+  }
 }

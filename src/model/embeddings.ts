@@ -1,10 +1,13 @@
 import { z } from 'zod';
-import { callOnce, type Connection, type Reply } from './connection.js';
+import { callOnce, type Connection } from './connection.js';
+import type { Reply } from './desk.js';
+import { NO_TOKENS } from './meter.js';
 import type { EmbeddingModel } from './model.js';
 import { countTokens } from './tokens.js';
 
 /** The smallest limit among common servers. */
 const BATCH = 32;
+const MOST_MEGABYTES = 32;
 
 export class EndpointEmbeddings implements EmbeddingModel {
   readonly name: string;
@@ -19,25 +22,26 @@ export class EndpointEmbeddings implements EmbeddingModel {
     const batches = Array.from({ length: Math.ceil(texts.length / BATCH) }, (_, i) =>
       texts.slice(i * BATCH, (i + 1) * BATCH),
     );
-    const replies = await Promise.all(
-      batches.map((input) => callOnce(this.#connection, 'embed', { input }, () => this.#request(input))),
-    );
+    const replies = await Promise.all(batches.map((input) => this.#request(input)));
     return replies.flatMap(({ content }) => JSON.parse(content) as number[][]);
   }
 
-  async #request(input: readonly string[]): Promise<Reply> {
-    const { data, usage } = await this.#connection.endpoint.post({
-      route: 'embeddings',
-      model: this.name,
-      body: () => ({ input }),
-      optional: [],
+  #request(input: readonly string[]): Promise<Reply> {
+    const text = input.join('\n');
+    const bytes = Buffer.byteLength(text);
+    return callOnce(this.#connection, {
+      ...{ stage: 'embed', route: 'embeddings', identity: { input }, body: () => ({ input }), optional: [] },
+      ...{ messages: [{ role: 'user', text }], megabytes: MOST_MEGABYTES },
+      ...{ atMost: { ...NO_TOKENS, input: bytes + 2 * input.length }, likelyTokens: bytes / 4 },
       reply: z.object({
         data: z.array(z.object({ index: z.number(), embedding: z.array(z.number()).min(1) })).length(input.length),
         usage: z.object({ prompt_tokens: z.number() }).optional().catch(undefined),
       }),
+      async read({ data, usage }) {
+        const vectors = data.toSorted((a, b) => a.index - b.index).map(({ embedding }) => embedding);
+        const tokens = { ...NO_TOKENS, input: usage?.prompt_tokens ?? (await countTokens(text)) };
+        return { content: JSON.stringify(vectors), ending: 'complete', tokens };
+      },
     });
-    const vectors = data.toSorted((a, b) => a.index - b.index).map(({ embedding }) => embedding);
-    const tokens = { input: usage?.prompt_tokens ?? (await countTokens(input.join('\n'))), cachedInput: 0, output: 0 };
-    return { content: JSON.stringify(vectors), ending: 'complete', tokens };
   }
 }

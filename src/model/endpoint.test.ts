@@ -7,6 +7,9 @@ import {
   says,
   scriptedModels,
   startScriptedEndpoint,
+  type Script,
+  type ScriptedModels,
+  type ScriptedResponse,
 } from '../../tests/support/scripted-endpoint.js';
 import { DioramaError } from '../base/errors.js';
 
@@ -20,9 +23,8 @@ test.each([
   [fails(400, "This model's maximum context length is 8192 tokens"), /too small a context/, /--ctx-size/],
   [fails(400, `Bad header: Bearer ${KEY}`), /Bad header: Bearer \[key\]/, /OpenAI-compatible/],
   [fails(500, 'Broken', { 'x-should-retry': 'false' }), /Broken/, /log of the server/],
-  [{ body: '<html>Welcome</html>' }, /Welcome/, /ends in \/v1/],
   [{ status: 307, headers: { location: '/elsewhere' }, body: '' }, /HTTP 307/, /base URL/],
-  [{ body: ' '.repeat(33 << 20) }, /more than 32 MB/, /base URL/],
+  [{ body: ' '.repeat(5 << 20) }, /more than 4 MB/, /base URL/],
 ])('a fault that will not pass is explained at once, without the key %#', async (response, message, remedy) => {
   const { simulator, requests } = await scriptedModels(() => response, {}, KEY);
   const error: unknown = await simulator.ask(PRICE_QUESTION).catch((thrown: unknown) => thrown);
@@ -50,6 +52,46 @@ test('overload and a dropped connection are retried, and count as one call', asy
   );
   expect((await simulator.ask(PRICE_QUESTION)).ok).toBe(true);
   expect(meter.total().calls).toBe(1);
+});
+
+test.each<ScriptedResponse>([
+  { body: '{"choices": [{"message": {"content": "The context length of insufficient_quota', headers: AT_ONCE },
+  { body: '<html>Bad gateway</html>', headers: AT_ONCE },
+  { ...says({ price: 1 }, { finish: 'abort' }), headers: AT_ONCE },
+  { ...says({ price: 1 }), breaksOff: true },
+])('a body that is no whole reply is asked for again %#', async (broken) => {
+  const { simulator } = await scriptedModels((_, i) => (i === 0 ? broken : says({ price: 3 })));
+  expect(await simulator.ask(PRICE_QUESTION)).toEqual({ ok: true, value: { price: 3 } });
+});
+
+test('a web page in place of the API is soon reported, and not taken for a model that cannot see', async () => {
+  const { simulator, requests } = await scriptedModels(() => ({ body: '<html>Welcome</html>', headers: AT_ONCE }));
+  await expect(simulator.seesImages()).rejects.toMatchObject({ remedy: expect.stringContaining('ends in /v1') });
+  expect(requests).toHaveLength(4);
+});
+
+test('a silent call is sent again', async () => {
+  const script: Script = (_, i) => (i === 0 ? new Promise(() => undefined) : says({ price: 3 }));
+  const { simulator } = await scriptedModels(script, { timeoutMs: 200 });
+  expect(await simulator.ask(PRICE_QUESTION)).toEqual({ ok: true, value: { price: 3 } });
+});
+
+test('a server that has worked is given longer to come back', async () => {
+  const { simulator } = await scriptedModels((_, i) =>
+    i % 30 === 0 ? says({ price: 3 }) : fails(502, 'Down', AT_ONCE),
+  );
+  for (const seed of [1, 2]) expect((await simulator.ask({ ...PRICE_QUESTION, seed })).ok).toBe(true);
+});
+
+test('one request that keeps crashing a working server is declined, so that it cannot block a run for good', async () => {
+  let seed = 0;
+  const { simulator }: ScriptedModels = await scriptedModels(async ({ body }) => {
+    if (body.max_tokens !== 7) return says({ price: 3 });
+    await simulator.ask({ ...PRICE_QUESTION, seed: ++seed });
+    return fails(500, 'Cannot parse the grammar', AT_ONCE);
+  });
+  expect(await simulator.ask({ ...PRICE_QUESTION, maxTokens: 7 })).toMatchObject({ ok: false, reason: 'declined' });
+  expect(seed).toBe(16);
 });
 
 test('waits as long as the server asks', async () => {

@@ -1,8 +1,9 @@
 import { DioramaError } from '../base/errors.js';
 
-export type FaultKind = 'key' | 'quota' | 'model' | 'context' | 'images' | 'declined' | 'rejected' | 'busy' | 'network';
+const CHECK_ADDRESS = 'Check that the base URL is that of an OpenAI-compatible API; it usually ends in /v1.';
+const CHECK_SERVER = 'Check the base URL, and that the server is running.';
 
-const REMEDIES: Readonly<Record<FaultKind, string>> = {
+const REMEDIES = {
   key: 'Set OPENAI_API_KEY to a key that this endpoint accepts for this model.',
   quota: 'Add credit to the account, or use another endpoint.',
   model: 'Check the name of the model, and that the base URL is the one that ends in /v1.',
@@ -10,17 +11,43 @@ const REMEDIES: Readonly<Record<FaultKind, string>> = {
     'Give the model a longer context: --ctx-size for llama-server, OLLAMA_CONTEXT_LENGTH for Ollama, --max-model-len for vLLM.',
   images: 'Use a model that takes images.',
   declined: 'Use another model.',
-  rejected: 'Check that the base URL is that of an OpenAI-compatible API; it usually ends in /v1.',
+  rejected: CHECK_ADDRESS,
+  garbled: CHECK_ADDRESS,
+  oversized: CHECK_ADDRESS,
   busy: 'Try again later or with less concurrency, and look at the log of the server if it is yours.',
-  network: 'Check the base URL, and that the server is running.',
+  silent: 'Check that the server is working, or give it longer with --model-timeout.',
+  unreachable: CHECK_SERVER,
+  dropped: CHECK_SERVER,
+  network: CHECK_SERVER,
 };
 
-export class EndpointError extends DioramaError {
-  readonly kind: FaultKind;
+export type FaultKind = keyof typeof REMEDIES;
 
-  constructor(kind: FaultKind, message: string) {
+/** What the server said about a failure. */
+interface Advice {
+  readonly status?: number;
+  /** Whether another try may succeed, if the kind of fault does not settle that. */
+  readonly mayPass?: boolean;
+  readonly waitMs?: number;
+}
+
+export class EndpointError extends DioramaError {
+  constructor(
+    readonly kind: FaultKind,
+    message: string,
+    readonly advice: Advice = {},
+  ) {
     super(message, { remedy: REMEDIES[kind] });
-    this.kind = kind;
+  }
+
+  /** The request is known not to have been billed. */
+  get isFree(): boolean {
+    return this.kind === 'unreachable' || (this.advice.status ?? 200) !== 200;
+  }
+
+  /** The server asks for less traffic. */
+  get isOverload(): boolean {
+    return [429, 503, 529].includes(this.advice.status ?? 200);
   }
 }
 
@@ -28,6 +55,8 @@ const MAX_QUOTED = 400;
 
 /** Servers agree on little but the words in their errors. */
 export function faultKindOf(status: number, body: string): FaultKind {
+  // What is left of a reply holds the model's own words, which must not be read as the server's.
+  if (status === 200 && !/^\s*\{\s*"error"/.test(body)) return 'garbled';
   if (status === 402 || /insufficient[_ ](quota|balance|credit)|credit balance|billing_hard_limit/i.test(body)) {
     return 'quota';
   }
@@ -39,6 +68,7 @@ export function faultKindOf(status: number, body: string): FaultKind {
   if (/content_(policy|filter)|moderation_blocked/i.test(body)) return 'declined';
   if (/image[_ ](input|url)|multi-?modal|mmproj/i.test(body)) return 'images';
   if (status === 404 || /model_not_found|(invalid|unknown) model/i.test(body)) return 'model';
+  if (status === 200) return 'garbled';
   return status === 408 || status === 409 || status >= 500 ? 'busy' : 'rejected';
 }
 
@@ -53,6 +83,7 @@ export function describeFault(kind: FaultKind, status: number, body: string): st
     context: 'has too small a context for the prompt',
     images: 'does not take images',
     busy: 'keeps failing',
+    garbled: 'sends no whole reply',
   };
   return `${what[kind] ?? 'refused the request'} (HTTP ${status}): ${quoted.trim()}`;
 }

@@ -2,7 +2,8 @@ import sharp from 'sharp';
 import { z } from 'zod';
 import type { Asset } from '../screen/assets.js';
 import type { Size } from '../screen/geometry.js';
-import { callOnce, type Connection, type Reply } from './connection.js';
+import { callOnce, type Connection } from './connection.js';
+import type { Reply } from './desk.js';
 import type { Answer, ImageModel } from './model.js';
 import { countTokens } from './tokens.js';
 
@@ -14,6 +15,8 @@ const generation = z.object({
 
 const MAX_DESCRIPTION = 1000;
 const MAX_SIDE = 4096;
+const MOST_MEGABYTES = 32;
+const TOKENS_OF_A_PICTURE = { likely: 1500, most: 10_000 };
 
 export class EndpointImages implements ImageModel {
   readonly name: string;
@@ -33,33 +36,33 @@ export class EndpointImages implements ImageModel {
       .trim();
     // A thumbnail and a large picture of one thing share a request, and so show the same thing.
     const parameters = { prompt, n: 1, size: standardSize(size), response_format: 'b64_json' };
-    const reply = await callOnce(this.#connection, 'image', parameters, () => this.#generate(parameters));
+    const reply = await callOnce(this.#connection, {
+      ...{ stage: 'image', route: 'images/generations', identity: parameters, body: () => parameters },
+      ...{ optional: ['response_format', 'size'], reply: generation, megabytes: MOST_MEGABYTES },
+      messages: [{ role: 'user', text: prompt }],
+      atMost: { input: Buffer.byteLength(prompt), cachedInput: 0, output: TOKENS_OF_A_PICTURE.most },
+      likelyTokens: TOKENS_OF_A_PICTURE.likely,
+      read: (data) => toReply(data, prompt),
+    });
     if (reply.ending === 'declined') return { ok: false, reason: 'declined', detail: reply.content };
     if (reply.ending === 'cut-off') return { ok: false, reason: 'invalid', detail: 'The reply is not a picture.' };
     const side = (length: number): number => Math.min(Math.max(Math.round(length), 1), MAX_SIDE);
     const fitted = sharp(Buffer.from(reply.content, 'base64')).resize(side(size.width), side(size.height));
     return { ok: true, value: { mediaType: 'image/webp', bytes: await fitted.webp().toBuffer() } };
   }
+}
 
-  async #generate(parameters: { prompt: string }): Promise<Reply> {
-    const { data, usage } = await this.#connection.endpoint.post({
-      route: 'images/generations',
-      model: this.name,
-      body: () => parameters,
-      optional: ['response_format', 'size'],
-      reply: generation,
-    });
-    const input = usage?.input_tokens ?? (await countTokens(parameters.prompt));
-    const tokens = { input, cachedInput: 0, output: usage?.output_tokens ?? 0 };
-    // Decoding it here keeps a broken picture out of the cache, and the cache small.
-    return sharp(Buffer.from(data[0].b64_json || 'AA==', 'base64'))
-      .webp({ quality: 90 })
-      .toBuffer()
-      .then(
-        (bytes): Reply => ({ content: bytes.toString('base64'), ending: 'complete', tokens }),
-        (): Reply => ({ content: '', ending: 'cut-off', tokens }),
-      );
-  }
+async function toReply({ data, usage }: z.infer<typeof generation>, prompt: string): Promise<Reply> {
+  const input = usage?.input_tokens ?? (await countTokens(prompt));
+  const tokens = { input, cachedInput: 0, output: usage?.output_tokens ?? 0 };
+  // Decoding it here keeps a broken picture out of the cache, and the cache small.
+  return sharp(Buffer.from(data[0].b64_json || 'AA==', 'base64'))
+    .webp({ quality: 90 })
+    .toBuffer()
+    .then(
+      (bytes): Reply => ({ content: bytes.toString('base64'), ending: 'complete', tokens }),
+      (): Reply => ({ content: '', ending: 'cut-off', tokens }),
+    );
 }
 
 /** The nearest in shape of the three sizes that every server makes. */

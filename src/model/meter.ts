@@ -15,6 +15,8 @@ export interface Tokens {
   readonly output: number;
 }
 
+export const NO_TOKENS: Tokens = { input: 0, cachedInput: 0, output: 0 };
+
 /** One reply, usable or not. A repair attempt is a call of its own. */
 export interface ModelCall {
   readonly stage: string;
@@ -48,19 +50,11 @@ export function costOf({ input, cachedInput, output }: Tokens, prices: Prices | 
 
 export class Meter {
   readonly #stages = new Map<string, Usage>();
-  readonly #listeners = new Set<(call: ModelCall) => void>();
   #total = UNUSED;
 
   record(call: ModelCall): void {
     this.#stages.set(call.stage, plus(this.#stages.get(call.stage) ?? UNUSED, call));
     this.#total = plus(this.#total, call);
-    for (const listener of this.#listeners) listener(call);
-  }
-
-  /** Returns a function that stops listening. */
-  listen(listener: (call: ModelCall) => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
   }
 
   total(): Usage {

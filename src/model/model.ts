@@ -18,6 +18,8 @@ export interface Prompt {
   /** Questions that differ only in seed are sampled and cached separately. */
   readonly seed: number | string;
   readonly maxTokens: number;
+  /** The reply has to be one of these, on a server that can see to that. */
+  readonly choices?: readonly string[];
   /** The reply may hold personal data, so it is not cached. */
   readonly isSensitive?: boolean;
 }

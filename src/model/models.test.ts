@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../tests/support/scratch-folder.js';
 import { PRICE_QUESTION, says, scriptedModels } from '../../tests/support/scripted-endpoint.js';
-import type { ModelCall } from './meter.js';
 import { type ModelSettings, openModels } from './models.js';
 
 test('with no model named there is none, and no file', () => {
@@ -55,14 +54,11 @@ test('meters each stage, and identical requests in flight are paid for once', as
   const usage = { prompt_tokens: 1000, completion_tokens: 100, prompt_tokens_details: { cached_tokens: 400 } };
   const prices = { input: 10, cachedInput: 5, output: 20 };
   const { simulator, meter, requests } = await scriptedModels(() => says({ price: 3 }, { usage }), { prices });
-  const calls: ModelCall[] = [];
-  meter.listen((call) => calls.push(call));
   await Promise.all([simulator.ask(PRICE_QUESTION), simulator.ask(PRICE_QUESTION)]);
   await simulator.ask({ ...PRICE_QUESTION, stage: 'judge', seed: 2 });
   expect(requests).toHaveLength(2);
   const paid = { calls: 1, inputTokens: 1000, outputTokens: 100, cost: 0.01 };
   expect(meter.byStage()).toEqual({ delta: { ...paid, cacheHits: 1 }, judge: { ...paid, cacheHits: 0 } });
-  expect(calls.map(({ cost }) => cost).sort()).toEqual([0, 0.01, 0.01]);
 });
 
 test('counts tokens itself if the server does not, and makes up no price', async () => {

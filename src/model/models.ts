@@ -1,28 +1,29 @@
 import { getOrAdd } from '../base/collections.js';
 import { DioramaError } from '../base/errors.js';
-import { Budget } from './budget.js';
+import { CallDesk, type DeskSettings } from './call-desk.js';
 import { EndpointChat } from './chat.js';
-import type { Connection, Transport } from './connection.js';
+import type { Connection } from './connection.js';
+import type { Desk } from './desk.js';
 import { EndpointEmbeddings } from './embeddings.js';
 import { Endpoint } from './endpoint.js';
 import { EndpointImages } from './image.js';
-import { Meter, type Prices } from './meter.js';
+import type { Meter, Prices } from './meter.js';
 import type { ChatModel, EmbeddingModel, ImageModel } from './model.js';
-import { RequestCache } from './request-cache.js';
+import { HttpTransport, type Transport } from './transport.js';
 
 export interface ModelChoice {
   readonly model?: string;
   /** OpenAI's by default. For a model with a role, the main model's. */
   readonly baseUrl?: string;
+  /** Carries its requests, in place of HTTP. It is closed with the models. */
+  readonly transport?: Transport;
   /** Without them, cost is reported as unknown. */
   readonly prices?: Prices;
   /** Whether the model takes images. Found out with one call if not given. */
   readonly vision?: boolean;
-  /** Answers in place of a server, and is closed with the models. */
-  readonly transport?: Transport;
 }
 
-export interface ModelSettings extends ModelChoice {
+export interface ModelSettings extends ModelChoice, Partial<DeskSettings> {
   /** Acts, and words tasks. By default, the main model. */
   readonly teacher?: ModelChoice;
   /** Writes screens. By default, the main model. */
@@ -33,12 +34,10 @@ export interface ModelSettings extends ModelChoice {
   readonly image?: ModelChoice;
   /** Embeds texts. There is none unless it is named. */
   readonly embedding?: ModelChoice;
-  /** In dollars. A call that could pass it throws `BudgetSpent`. */
-  readonly maxCost?: number;
-  /** Requests at a time to each endpoint. */
-  readonly concurrency?: number;
-  /** Where replies are kept between runs. */
-  readonly cacheFile?: string;
+  /** How long a reply may take. By default it follows how long replies have taken. */
+  readonly timeoutMs?: number;
+  /** A desk elsewhere, which then keeps the replies and the limits. */
+  readonly desk?: Desk;
 }
 
 /** A role is undefined when the user named no model for it. */
@@ -49,46 +48,42 @@ export interface Models {
   readonly image: ImageModel | undefined;
   readonly embedding: EmbeddingModel | undefined;
   readonly meter: Meter;
-  readonly budget: Budget | undefined;
+  readonly desk: CallDesk;
   close(): Promise<void>;
 }
 
 const OPENAI_URL = 'https://api.openai.com/v1';
-const DEFAULT_CONCURRENCY = 8;
+export const DEFAULT_CONCURRENCY = 8;
 
 /** Sends nothing until a model is asked something, and makes no file unless a model is named. */
 export function openModels(settings: ModelSettings, apiKey = process.env.OPENAI_API_KEY ?? ''): Models {
   checkSettings(settings);
-  const meter = new Meter();
-  const budget = settings.maxCost === undefined ? undefined : new Budget(settings.maxCost);
-  const endpoints = new Map<string, Transport>();
-  let cache: RequestCache | undefined;
-  const connect = (model: string, { baseUrl, prices, transport }: ModelChoice): Connection => {
-    const url = parseBaseUrl(baseUrl ?? settings.baseUrl ?? OPENAI_URL);
-    const concurrency = settings.concurrency ?? DEFAULT_CONCURRENCY;
-    const endpoint = getOrAdd(
-      endpoints,
-      transport?.baseUrl ?? url.href,
-      () => transport ?? new Endpoint(url, apiKey.trim(), concurrency),
-    );
-    return { model, prices, endpoint, meter, budget, cache: (cache ??= new RequestCache(settings.cacheFile)) };
+  const desk = new CallDesk({ ...settings, concurrency: settings.concurrency ?? DEFAULT_CONCURRENCY });
+  const endpoints = new Map<string, Endpoint>();
+  const connect = (role: string, { model, baseUrl, transport, prices }: ModelChoice = {}): Connection | undefined => {
+    if (!model) return undefined;
+    const reached =
+      transport ?? new HttpTransport(parseBaseUrl(baseUrl ?? settings.baseUrl ?? OPENAI_URL), apiKey.trim());
+    const endpoint = getOrAdd(endpoints, reached.baseUrl, () => new Endpoint(reached, settings.timeoutMs));
+    if (!settings.desk) desk.openCache();
+    return { role, model, prices, endpoint, desk: settings.desk ?? desk };
   };
-  const chatFor = (choice: ModelChoice | undefined): ChatModel | undefined =>
-    choice?.model ? new EndpointChat(connect(choice.model, choice), choice.vision) : undefined;
-  const main = chatFor(settings);
+  const chatFor = (role: string, choice: ModelChoice | undefined): ChatModel | undefined => {
+    const connection = connect(role, choice);
+    return connection && new EndpointChat(connection, choice?.vision);
+  };
+  const main = chatFor('main', settings);
+  const [image, embedding] = [connect('image', settings.image), connect('embedding', settings.embedding)];
   return {
-    teacher: chatFor(settings.teacher) ?? main,
-    simulator: chatFor(settings.simulator) ?? main,
-    judge: chatFor(settings.judge) ?? main,
-    image: settings.image?.model ? new EndpointImages(connect(settings.image.model, settings.image)) : undefined,
-    embedding: settings.embedding?.model
-      ? new EndpointEmbeddings(connect(settings.embedding.model, settings.embedding))
-      : undefined,
-    meter,
-    budget,
+    teacher: chatFor('teacher', settings.teacher) ?? main,
+    simulator: chatFor('simulator', settings.simulator) ?? main,
+    judge: chatFor('judge', settings.judge) ?? main,
+    image: image && new EndpointImages(image),
+    embedding: embedding && new EndpointEmbeddings(embedding),
+    meter: desk.meter,
+    desk,
     close: async () => {
-      await Promise.all([...endpoints.values()].map((endpoint) => endpoint.close()));
-      cache?.close();
+      await desk.close().finally(() => Promise.all([...endpoints.values()].map((endpoint) => endpoint.close())));
     },
   };
 }

@@ -1,5 +1,7 @@
 import type { Action } from '../action/action.js';
 import type { Rung } from '../action/env.js';
+import type { TextMessage } from '../model/desk.js';
+import type { Tokens } from '../model/meter.js';
 import type { Observation } from '../screen/observation.js';
 import type { ScreenId } from '../screen/screen.js';
 import type { Trajectory } from '../synth/trajectory.js';
@@ -75,4 +77,37 @@ export interface Tally {
   readonly steps: number;
   readonly kinds: Readonly<Record<string, number>>;
   readonly rejected: Readonly<Record<string, number>>;
+}
+
+/** Times are milliseconds since 1970. A run that says `running` and has not been updated for a minute was killed. */
+export interface RunStatus {
+  readonly state: 'running' | 'finished' | 'stopped';
+  /** Why it holds less than was asked for: an early end, `signal`, or an error's message. */
+  readonly reason: string | null;
+  /** When it was last taken up. */
+  readonly startedAt: number;
+  readonly updatedAt: number;
+}
+
+/** One try at a model call. */
+export interface LoggedCall {
+  /** The position of the step that it chose or simulated; null if it concerns the whole trajectory. */
+  readonly step: number | null;
+  readonly stage: string;
+  readonly model: string;
+  readonly status: 'pending' | 'answered' | 'discarded' | 'cached' | 'failed' | 'lost';
+  readonly tokens: Tokens;
+  readonly cost: number | null;
+  readonly startedAt: number;
+  readonly ms: number | null;
+  readonly messages: readonly TextMessage[];
+  readonly reply: string | null;
+  readonly fault: string | null;
+}
+
+/** Calls whose replies never arrived. They may have been billed, so limits count them at their most. */
+export interface LostCalls {
+  readonly calls: number;
+  /** Null if they had no price. */
+  readonly mostCost: number | null;
 }

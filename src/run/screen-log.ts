@@ -1,48 +1,34 @@
 import { gzipSync } from 'node:zlib';
-import type Database from 'libsql';
-import { assetsIn, type AssetSource } from '../screen/assets.js';
+import { assetsIn, type Asset, type AssetSource } from '../screen/assets.js';
 import { screenId, treeHash, type Screen, type ScreenId } from '../screen/screen.js';
+import type { LogDatabase } from './log-database.js';
 
 /** `root` is the hash of a tree, which screens that differ only in their view share. */
 export type StoredScreen = Omit<Screen, 'root'> & { readonly root: string };
 
+/** The assets that a text refers to, and those that these do, leaving out each that `isKnown` by then. */
+export function* newAssetsIn(
+  text: string,
+  source: AssetSource | undefined,
+  isKnown: (hash: string) => boolean,
+): Generator<[string, Asset]> {
+  for (const hash of new Set(assetsIn(text))) {
+    const asset = !isKnown(hash) && source?.get(hash);
+    if (!asset) continue;
+    yield [hash, asset];
+    if (/css|svg/.test(asset.mediaType)) yield* newAssetsIn(new TextDecoder().decode(asset.bytes), source, isKnown);
+  }
+}
+
 /** Writes each screen, tree and asset into a run log once, so that an export can draw screens with no world. */
-export class ScreenLog {
-  readonly #stored = new Set<string>();
-  readonly #insert: Record<'screen' | 'tree' | 'asset', Database.Statement<unknown[]>>;
-
-  constructor(
-    db: Database.Database,
-    private readonly assets: AssetSource | undefined,
-  ) {
-    this.#insert = {
-      screen: db.prepare('INSERT INTO screens VALUES (?, ?)'),
-      tree: db.prepare('INSERT INTO trees VALUES (?, ?)'),
-      asset: db.prepare('INSERT INTO assets VALUES (?, ?, ?)'),
-    };
+export function logScreen(db: LogDatabase, screen: Screen, assets: AssetSource | undefined): ScreenId {
+  const [id, root] = [screenId(screen), treeHash(screen.root)];
+  db.run('INSERT OR IGNORE INTO screens VALUES (?, ?)', id, JSON.stringify({ ...screen, root } satisfies StoredScreen));
+  if (db.has('trees', root)) return id;
+  const json = JSON.stringify(screen.root);
+  db.run('INSERT INTO trees VALUES (?, ?)', root, gzipSync(json, { level: 1 }));
+  for (const [hash, { mediaType, bytes }] of newAssetsIn(json, assets, (known) => db.has('assets', known))) {
+    db.run('INSERT INTO assets VALUES (?, ?, ?)', hash, mediaType, Buffer.from(bytes));
   }
-
-  store(screen: Screen): ScreenId {
-    const [id, root] = [screenId(screen), treeHash(screen.root)];
-    if (this.#isNew(id)) this.#insert.screen.run(id, JSON.stringify({ ...screen, root } satisfies StoredScreen));
-    if (this.#isNew(root)) {
-      const json = JSON.stringify(screen.root);
-      this.#insert.tree.run(root, gzipSync(json, { level: 1 }));
-      this.#storeAssetsIn(json);
-    }
-    return id;
-  }
-
-  #storeAssetsIn(text: string): void {
-    for (const hash of assetsIn(text)) {
-      const asset = this.#isNew(hash) && this.assets?.get(hash);
-      if (!asset) continue;
-      this.#insert.asset.run(hash, asset.mediaType, Buffer.from(asset.bytes));
-      if (/css|svg/.test(asset.mediaType)) this.#storeAssetsIn(new TextDecoder().decode(asset.bytes));
-    }
-  }
-
-  #isNew(hash: string): boolean {
-    return this.#stored.size < this.#stored.add(hash).size;
-  }
+  return id;
 }

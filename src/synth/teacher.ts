@@ -38,15 +38,20 @@ export interface Draft {
   /** Set if the teacher gave up, in which case the trajectory holds the steps taken so far. */
   readonly failure?: Rejection;
   readonly detail?: string;
+  /** Only tasks like it are left, and they never run out, so a long row of rejections ends the run. */
+  readonly isEndless?: boolean;
   /** Makes another trajectory of the same walk. It is called only if this one is kept and more are wanted. */
   readonly followUp?: () => Promise<Draft>;
 }
 
-export interface Teacher {
+/** One process plans all attempts, and any process may make one. Plans and traces are plain JSON. */
+export interface Teacher<Plan = unknown, Trace = unknown> {
   /** Its attempts cost something, so a long row of rejections ends the run. */
   readonly isFallible?: boolean;
-  /** Announces the next attempts, with what the wave before them kept. */
-  beginWave?(indices: readonly number[], kept: readonly Trajectory[]): void;
-  /** Depends on the index and on finished waves, never on timing. Undefined once there is nothing left to try. */
-  attempt(index: number): Promise<Draft | undefined>;
+  /** A plan for each attempt of the next wave. `kept` holds the traces that no earlier call was given. */
+  plan?(indices: readonly number[], kept: readonly Trace[]): Plan[];
+  /** What planning needs to know of a kept trajectory. */
+  traceOf?(trajectory: Trajectory): Trace;
+  /** Depends on its arguments and on the model's replies, never on timing. Undefined once there is nothing left to try. */
+  attempt(index: number, plan: Plan): Promise<Draft | undefined>;
 }

@@ -37,13 +37,26 @@ export interface Trajectory {
   readonly steps: readonly TrajectoryStep[];
 }
 
+/** All that later attempts depend on, so that a run can go on from its log without reading a screen. */
+export interface Receipt {
+  /** The order that it was made for. */
+  readonly job: number;
+  /** It counts toward the row of rejections that ends a run. */
+  readonly isFallible?: boolean;
+  /** Set if nothing is wrong with it, unless it is a duplicate. */
+  readonly sound?: {
+    readonly steps: number;
+    readonly marks: Marks;
+    readonly trace?: unknown;
+    readonly hasFollowUp?: true;
+  };
+}
+
+/** Hashes by which twins are known. */
+export type Marks = Readonly<Record<'actions' | 'instruction', string>>;
+
 /** The result of one try at a trajectory. A rejected one keeps whatever it had got to. */
-export type Attempt =
-  | { readonly index: number; readonly kept: true; readonly trajectory: Trajectory }
-  | {
-      readonly index: number;
-      readonly kept: false;
-      readonly reason: string;
-      readonly detail?: string;
-      readonly trajectory?: Trajectory;
-    };
+export type Attempt = { readonly index: number; readonly receipt?: Receipt } & (
+  | { readonly kept: true; readonly trajectory: Trajectory; readonly screenshots?: readonly Uint8Array[] }
+  | { readonly kept: false; readonly reason: string; readonly detail?: string; readonly trajectory?: Trajectory }
+);

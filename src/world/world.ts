@@ -1,3 +1,4 @@
+import { memoize } from '../base/collections.js';
 import { hashOf } from '../base/hash.js';
 import { IMAGINED, isImagined } from '../screen/imagined/marks.js';
 import { screenId, type Screen } from '../screen/screen.js';
@@ -18,7 +19,7 @@ export function buildWorld(recording: Recording, clusters = clusterScreens(recor
   const { writes, tasks } = recording;
   const recorded = new Map(clusters.flatMap((cluster) => cluster.members.map((id) => [id, cluster] as const)));
   let imagined: Map<string | undefined, Cluster | undefined> | undefined;
-  const found = new WeakMap<Screen['root'], Cluster | undefined>();
+  const foundIn = memoize<Screen['root'], Map<string, Cluster | undefined>>(() => new Map());
   let finder: ClusterFinder | undefined;
   return {
     ...{ app, screens, starts, transitions, unexplored, foreign, skipped, assets, described, writes, tasks, clusters },
@@ -37,12 +38,12 @@ export function buildWorld(recording: Recording, clusters = clusterScreens(recor
         );
         return imagined.get(screen.root.attrs[IMAGINED]);
       }
-      if (!found.has(screen.root)) {
-        const cluster =
-          recorded.get(screenId(screen)) ?? (finder ??= new ClusterFinder(screens, clusters)).find(screen);
-        found.set(screen.root, cluster);
-      }
-      return found.get(screen.root);
+      const known = recorded.get(screenId(screen));
+      if (known) return known;
+      // The address counts too, or the answer would depend on which screen with this tree was asked about first.
+      const found = foundIn(screen.root);
+      if (!found.has(screen.url)) found.set(screen.url, (finder ??= new ClusterFinder(screens, clusters)).find(screen));
+      return found.get(screen.url);
     },
   };
 }

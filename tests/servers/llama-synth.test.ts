@@ -4,7 +4,7 @@ import { printEpisode } from '../../src/export/printed-episode.js';
 import { openModels } from '../../src/model/models.js';
 import { Renderer } from '../../src/render/renderer.js';
 import { logAttempts } from '../../src/run/log-attempts.js';
-import { RunReader } from '../../src/run/run-reader.js';
+import { RunWriter } from '../../src/run/run-writer.js';
 import { Simulator } from '../../src/sim/simulator.js';
 import { simulatedVenue } from '../../src/synth/model/simulated-venue.js';
 import { modelTeacher } from '../../src/synth/model/teacher.js';
@@ -24,20 +24,19 @@ it('ends cleanly with the smallest model: each rejection is explained, and what 
   onTestFinished(async () => void (await Promise.all([models.close(), stop(), renderer.close()])));
   const venue = simulatedVenue(new Simulator(world, renderer), 'exact');
   const actors = { teacher: models.teacher!, wrapper: models.teacher! };
-  const guided = modelTeacher(world, { venue, ...actors, sight: 'text', language: 'en', seed: 0 }, true);
+  const guided: Teacher = modelTeacher(world, { venue, ...actors, sight: 'text', language: 'en', seed: 0 }, true);
   const brief: Teacher = {
-    beginWave: (indices, kept) => guided.beginWave?.(indices.slice(0, ROLLOUTS), kept),
-    attempt: async (index) => (index < ROLLOUTS ? guided.attempt(index) : undefined),
+    ...guided,
+    attempt: async (index, plan) => (index < ROLLOUTS ? guided.attempt(index, plan) : undefined),
   };
   const dir = scratchFolder();
   const settings = { worldId: world.id, app: world.app, episodes: ROLLOUTS, seed: 0, textOnly: true };
-  await logAttempts(attemptsOf(brief, settings), dir, settings, {
-    screenshot: (screen) => renderer.screenshot(screen),
-    meter: models.meter,
-  });
+  const writer = new RunWriter(dir, settings);
+  onTestFinished(() => writer.close({ state: 'finished', reason: null }));
+  models.desk.keepIn(writer.calls, { cost: 0, tokens: 0 });
+  await logAttempts(attemptsOf(brief, settings), writer, { screenshot: (screen) => renderer.screenshot(screen) });
 
-  const run = new RunReader(dir);
-  onTestFinished(() => run.close());
+  const run = writer.reader;
   expect(run.keptAttempts().length + run.rejections().length).toBe(ROLLOUTS);
   expect(run.calls().map(({ stage }) => stage)).toContain('act');
   for (const { reason, detail } of run.rejections()) expect(`${reason}: ${detail}`).not.toMatch(/^unusable.*invalid/);

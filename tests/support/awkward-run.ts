@@ -2,12 +2,12 @@ import { mkdirSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import type { Action } from '../../src/action/action.js';
 import { Renderer } from '../../src/render/renderer.js';
-import { logAttempts } from '../../src/run/log-attempts.js';
 import { AssetStore, assetUrl } from '../../src/screen/assets.js';
 import { observe } from '../../src/screen/observe.js';
 import type { Screen } from '../../src/screen/screen.js';
 import type { Attempt, TrajectoryStep } from '../../src/synth/trajectory.js';
 import { nodeId, webScreen } from './web-screen.js';
+import { writeRun } from './runs.js';
 
 /** Larger than any trainer's limit, and no multiple of a patch. */
 const VIEWPORT = { width: 1400, height: 800 };
@@ -79,7 +79,7 @@ export async function logAwkwardRun(dir: string): Promise<string> {
   }
   const app = { platform: 'web', id: 'site.test', name: 'Manual', language: 'en' } as const;
   mkdirSync(dir, { recursive: true });
-  await logAttempts(
+  await writeRun(
     Readable.from(attempts()),
     dir,
     { worldId: 'w', app, episodes: 3, seed: 0, textOnly: false },

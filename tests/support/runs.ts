@@ -1,6 +1,8 @@
 import { Readable } from 'node:stream';
 import type { Action } from '../../src/action/action.js';
-import { logAttempts } from '../../src/run/log-attempts.js';
+import { logAttempts, type LogHooks } from '../../src/run/log-attempts.js';
+import type { RunSettings } from '../../src/run/run.js';
+import { RunWriter } from '../../src/run/run-writer.js';
 import type { Observation } from '../../src/screen/observation.js';
 import { parseHtml } from '../../src/screen/parse-html.js';
 import { AT_REST, type Screen } from '../../src/screen/screen.js';
@@ -38,11 +40,21 @@ export async function loggedRun(
   const platform = attempts[0]?.trajectory?.steps[0]?.screen.platform ?? 'web';
   const app = { platform, id: 'shop.test', name: '<b>Shop</b>', language: 'en' };
   const dir = scratchFolder();
-  await logAttempts(
+  await writeRun(
     Readable.from(attempts),
     dir,
     { worldId: 'w', app, episodes: attempts.length, seed: 0, textOnly },
     { screenshot },
   );
   return dir;
+}
+
+export async function writeRun(
+  attempts: AsyncIterable<Attempt>,
+  dir: string,
+  settings: RunSettings,
+  hooks: LogHooks,
+): Promise<void> {
+  const writer = new RunWriter(dir, settings);
+  await logAttempts(attempts, writer, hooks).finally(() => writer.close({ state: 'finished', reason: null }));
 }

@@ -20,6 +20,8 @@ export interface ScriptedResponse {
   readonly headers?: Record<string, string>;
   /** Sent as it is if a string, else as JSON. */
   readonly body: unknown;
+  /** The connection drops halfway through the body. */
+  readonly breaksOff?: boolean;
 }
 
 /** `index` counts requests from 0. Null drops the connection. */
@@ -51,12 +53,16 @@ export function fails(status: number, message: string, headers?: Record<string, 
 export async function startScriptedEndpoint(script: Script): Promise<ScriptedEndpoint> {
   const requests: ScriptedRequest[] = [];
   const server = createServer(async (incoming, outgoing) => {
-    const body = (await json(incoming)) as Record<string, unknown>;
+    // A client that is killed may leave half a request.
+    const body = (await json(incoming).catch(() => undefined)) as Record<string, unknown> | undefined;
+    if (!body) return;
     const request = { path: incoming.url!, headers: incoming.headers, body, prompt: promptOf(body) };
     const response = await script(request, requests.push(request) - 1);
     if (!response) return incoming.socket.destroy();
     outgoing.writeHead(response.status ?? 200, { 'content-type': 'application/json', ...response.headers });
-    outgoing.end(typeof response.body === 'string' ? response.body : JSON.stringify(response.body));
+    const text = typeof response.body === 'string' ? response.body : JSON.stringify(response.body);
+    if (response.breaksOff) outgoing.write(text.slice(0, text.length / 2), () => incoming.socket.destroy());
+    else outgoing.end(text);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

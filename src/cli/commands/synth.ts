@@ -6,6 +6,7 @@ import type { SynthSummary } from '../../api/synth.js';
 import { defineCommand } from '../define-command.js';
 import { modelOptions } from '../model-options.js';
 import { decimal, numeric, repeatable } from '../options.js';
+import { stoppable } from '../stopping.js';
 import { counted, countList, section, shortPath, usageLines } from '../summaries.js';
 import { buildOptions } from './build.js';
 
@@ -27,7 +28,7 @@ export function synthOptions(): Option[] {
     new Option('--policy-dialect <name>', 'the dialect that it speaks then (default: by platform)'),
     new Option('--imagine', 'imagine a screen where nothing is known (default: in described worlds)'),
     decimal('--fresh-share <share>', 'of episodes in which recorded pages get new content (default: 0.5)'),
-    decimal('--max-cost <usd>', 'stop before this many dollars could be passed; needs --price'),
+    new Option('--queue <url>', 'have the workers on this Redis or Valkey make the attempts'),
     new Option('--no-controls', 'ablation: the teacher acts with no goal'),
     new Option('--single-step', 'ablation: imagine a screen with no draft'),
     new Option('--no-retrieval', "ablation: show the simulator's model no recorded screen"),
@@ -38,20 +39,24 @@ export function synthOptions(): Option[] {
 const EARLY_ENDS = {
   exhaustion: 'no more distinct ones were found. Record more of the app, or give more tasks, for more.',
   rejections: 'too many attempts in a row were rejected. Try a stronger model.',
-  cost: 'another call could have passed --max-cost.',
+  cost: 'another call could have passed --max-cost. Raise it and repeat the command to go on.',
+  tokens: 'another call could have passed --max-total-tokens. Raise it and repeat the command to go on.',
 };
 
-function costLines({ usage, kept }: SynthSummary): string[] {
+function costLines({ usage, kept, lost }: SynthSummary): string[] {
   const costs = Object.values(usage).map(({ cost }) => cost ?? NaN);
   const total = costs.reduce((sum, cost) => sum + cost, 0);
   const line = `Cost: $${total.toFixed(4)}, or $${(total / kept).toFixed(4)} for each kept trajectory`;
-  return [...usageLines(usage), ...(total > 0 ? [line] : [])];
+  const most = lost.mostCost === null ? '' : `, for at most $${lost.mostCost.toFixed(4)} more`;
+  const doubt = `${counted(lost.calls, 'call')} had no reply and may have been billed${most}`;
+  return [...usageLines(usage), ...(total > 0 ? [line] : []), ...(lost.calls > 0 ? [doubt] : [])];
 }
 
 export function describeRun(run: SynthSummary): string {
   const kinds = Object.entries(run.kinds).map(([kind, count]) => `${count} ${kind}`);
   return section('Run', run.dir, [
     `Kept ${counted(run.kept, 'trajectory', 'trajectories')} with ${counted(run.steps, 'step')}: ${kinds.join(', ')}`,
+    ...(run.resumed > 0 ? [`${run.resumed === run.kept ? 'All' : run.resumed} of them were there already`] : []),
     ...(run.stoppedBy ? [`Stopped early: ${run.requested} were asked for, but ${EARLY_ENDS[run.stoppedBy]}`] : []),
     ...countList('Rejected', run.rejected),
     ...costLines(run),
@@ -89,14 +94,15 @@ export function synthCommand(): Command {
     arguments: [['<world>', 'the folder of a world']],
     options: {
       Output: [
-        new Option('--out <dir>', 'the folder for the run'),
+        new Option('--out <dir>', 'the folder for the run; one that is there already goes on'),
+        new Option('--fresh', 'begin anew, and move a run that is there to earlier/'),
         new Option('--estimate', 'only work out the calls, tokens and cost; needs no --out'),
       ],
       Synthesis: synthOptions(),
       Models: modelOptions('teacher', 'simulator', 'judge', 'image'),
       'With --real-site': buildOptions().filter(({ long = '' }) => /^--(auth|allow-)/.test(long)),
     },
-    load: async () => synthOrEstimate,
+    load: async () => stoppable(synthOrEstimate),
     describe: (summary) => ('stages' in summary ? describeEstimate(summary) : describeRun(summary)),
   });
 }

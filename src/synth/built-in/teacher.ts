@@ -13,14 +13,18 @@ import { narrate } from './wording/narrate.js';
 
 /** One attempt in so many is a write task, for as long as there are others. */
 const WRITE_EVERY = 4;
+/** A process that makes only some of a run's attempts holds on to the plans of so many others. */
+const PLANS_KEPT = 2048;
 
-/** Needs no model: it plans over what was recorded, and words each task from the screens' own labels. */
-export function builtInTeacher(
+type Plan = () => Promise<Draft>;
+
+/** The plan of every attempt in turn. Each can be carried out once. */
+function* plans(
   simulator: Simulator,
   seed: number,
   language: Language,
   kinds?: readonly string[],
-): Teacher {
+): Generator<Plan, undefined> {
   const { world } = simulator;
   const found = findGoals(simulator, seed);
   const moved = world.app.platform === 'web' ? fromElsewhere(simulator, found, createRandom(seed, 'elsewhere')) : [];
@@ -36,26 +40,33 @@ export function builtInTeacher(
     const trajectory = { instruction, kind: kindOf(goal), wording: 'template', language, effects, aim, steps } as const;
     return { trajectory, failure };
   };
-  let hasOnlyWrites = false;
-  const plan = (index: number): (() => Promise<Draft>) | undefined => {
+  for (let index = 0, isEndless = false; ; index++) {
     const write = index % WRITE_EVERY === WRITE_EVERY - 1 ? nextWrite() : undefined;
     const goal = write ? undefined : upcoming.next().value;
     const task = write ?? (goal ? () => pursue(goal, index) : nextWrite());
-    hasOnlyWrites ||= !write && !goal && task !== undefined;
-    return task;
-  };
-  const planned = new Map<number, ReturnType<typeof plan>>();
+    if (!task) return;
+    // New values for forms never run out.
+    isEndless ||= !write && !goal;
+    yield isEndless ? async () => ({ ...(await task()), isEndless: true }) : task;
+  }
+}
+
+/** Needs no model: it plans over what was recorded, and words each task from the screens' own labels. */
+export function builtInTeacher(...setting: Parameters<typeof plans>): Teacher {
+  const planned = new Map<number, Plan | undefined>();
+  let upcoming = plans(...setting);
   let count = 0;
   return {
-    // New values never run out, so only a long row of rejections can tell that no more will be kept.
-    get isFallible() {
-      return hasOnlyWrites;
-    },
     async attempt(index) {
-      for (; count <= index; count++) planned.set(count, plan(count));
-      const task = planned.get(index);
+      // A worker can be given an attempt again, or long after its neighbours.
+      if (index < count && !planned.has(index)) [upcoming, count] = [plans(...setting), 0];
+      for (; count <= index; count++) {
+        planned.set(count, upcoming.next().value);
+        planned.delete(count - PLANS_KEPT);
+      }
+      const plan = planned.get(index);
       planned.delete(index);
-      return task?.();
+      return plan?.();
     },
   };
 }

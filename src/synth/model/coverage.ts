@@ -4,7 +4,6 @@ import { required } from '../../base/errors.js';
 import type { Random } from '../../base/random.js';
 import type { Screen } from '../../screen/screen.js';
 import { shownTexts } from '../../screen/texts.js';
-import type { Cluster } from '../../world/cluster/cluster.js';
 import type { World } from '../../world/world.js';
 import type { Trajectory } from '../trajectory.js';
 import type { Route } from './routes.js';
@@ -53,15 +52,36 @@ const ASPECTS: readonly Aspect[] = [
 
 /** A wish counts a little even when it was not met, or one that an app cannot meet would crowd out the rest. */
 const ASKING = 0.5;
+/** So does a place that was pointed out, since what came of that is known only many attempts later. */
+const POINTING = 0.25;
 const ROUTES_TOLD = 20;
 const PLACES_TOLD = 12;
 const INSTRUCTIONS_TOLD = 10;
 const LONGEST_PLACE = 60;
 
+/** What one trajectory covers. */
+export interface Trace {
+  readonly instruction: string;
+  /** Positions among the aspects. */
+  readonly aspects: readonly number[];
+  /** The kinds of screen by id, with an empty one for those that the world lacks. */
+  readonly clusters: readonly string[];
+}
+
+const kindOf = (world: World, screen: Screen): string => world.clusterOf(screen)?.id ?? '';
+
+export function traceOf(world: World, trajectory: Trajectory): Trace {
+  return {
+    instruction: trajectory.instruction,
+    aspects: ASPECTS.flatMap((aspect, position) => (aspect.isIn(trajectory) ? position : [])),
+    clusters: [...new Set(trajectory.steps.map(({ screen }) => kindOf(world, screen)))],
+  };
+}
+
 /** What the kept trajectories have covered so far. */
 export class Coverage {
   readonly #aspects: Map<Aspect, number>;
-  readonly #visits = new Map<Cluster | undefined, number>();
+  readonly #visits = new Map<string, number>();
   #instructions: string[] = [];
 
   constructor(
@@ -71,12 +91,12 @@ export class Coverage {
     this.#aspects = new Map(ASPECTS.filter((it) => it.isPossibleAt?.(venue) ?? true).map((it) => [it, 0]));
   }
 
-  add(trajectory: Trajectory): void {
-    for (const [aspect, count] of this.#aspects) if (aspect.isIn(trajectory)) this.#aspects.set(aspect, count + 1);
-    for (const cluster of new Set(trajectory.steps.map(({ screen }) => this.world.clusterOf(screen)))) {
-      this.#visits.set(cluster, (this.#visits.get(cluster) ?? 0) + 1);
+  add({ instruction, aspects, clusters }: Trace): void {
+    for (const [aspect, count] of this.#aspects) {
+      if (aspects.includes(ASPECTS.indexOf(aspect))) this.#aspects.set(aspect, count + 1);
     }
-    this.#instructions = [...this.#instructions, trajectory.instruction].slice(-INSTRUCTIONS_TOLD);
+    this.#count(clusters, 1);
+    this.#instructions = [...this.#instructions, instruction].slice(-INSTRUCTIONS_TOLD);
   }
 
   /** What one more task should do. Asking counts, so that the tasks of a wave differ. */
@@ -90,18 +110,21 @@ export class Coverage {
   /** Those of the routes that lead to the least visited kinds of screen. */
   routes(random: Random, routes: readonly Route[]): string[] {
     const scarcest = random.shuffled(routes).sort((a, b) => this.#visitsTo(a.end) - this.#visitsTo(b.end));
-    return scarcest.slice(0, ROUTES_TOLD).map(({ words }) => words);
+    const told = scarcest.slice(0, ROUTES_TOLD);
+    this.#pointOut(told.map(({ end }) => end));
+    return told.map(({ words }) => words);
   }
 
   /** The least visited kinds of screen, each by the title or the first words of one screen. */
   places(random: Random, isAtHand: (screen: Screen) => boolean): string[] {
-    const names = random
+    const told = random
       .shuffled(this.world.clusters)
       .flatMap(({ members }) => this.world.screens.get(random.pick(members)) ?? [])
       .filter(isAtHand)
       .sort((a, b) => this.#visitsTo(a) - this.#visitsTo(b))
-      .slice(0, PLACES_TOLD)
-      .map(({ platform, title, root }) => (platform === 'web' && title) || shownTexts(root).join(' '));
+      .slice(0, PLACES_TOLD);
+    this.#pointOut(told);
+    const names = told.map(({ platform, title, root }) => (platform === 'web' && title) || shownTexts(root).join(' '));
     return [...new Set(names.map((name) => name.slice(0, LONGEST_PLACE)).filter(Boolean))];
   }
 
@@ -110,6 +133,14 @@ export class Coverage {
   }
 
   #visitsTo(screen: Screen): number {
-    return this.#visits.get(this.world.clusterOf(screen)) ?? 0;
+    return this.#visits.get(kindOf(this.world, screen)) ?? 0;
+  }
+
+  #pointOut(screens: readonly Screen[]): void {
+    this.#count(new Set(screens.map((screen) => kindOf(this.world, screen))), POINTING);
+  }
+
+  #count(kinds: Iterable<string>, visits: number): void {
+    for (const kind of kinds) this.#visits.set(kind, (this.#visits.get(kind) ?? 0) + visits);
   }
 }

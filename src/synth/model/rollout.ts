@@ -1,4 +1,5 @@
 import type { Action } from '../../action/action.js';
+import { callPlace, withCallPlace } from '../../model/call-place.js';
 import { stateKey } from '../../world/equivalence.js';
 import { faultOfWalk } from '../filters.js';
 import type { WalkFault } from '../teacher.js';
@@ -82,11 +83,12 @@ export async function rollOut(stay: Stay, actor: Actor, maxActions: number): Pro
   let slips: Slip[] = [];
   for (let slipped = 0; steps.at(-1)?.action.type !== 'stop';) {
     const turn = { scene: await stay.scene(), steps, slips };
-    const choice = await actor(turn);
+    const place = { ...callPlace(), step: steps.length };
+    const choice = await withCallPlace(place, () => actor(turn));
     if ('action' in choice && choice.action.type !== 'stop' && actionsIn(steps) === maxActions) {
       return { steps, failure: { reason: 'step limit', detail: `It did not stop within ${maxActions} actions.` } };
     }
-    const outcome = 'action' in choice ? await attempt(stay, turn, choice) : choice;
+    const outcome = 'action' in choice ? await withCallPlace(place, () => attempt(stay, turn, choice)) : choice;
     if ('action' in outcome) {
       steps.push(outcome);
       slips = [];

@@ -154,7 +154,7 @@ test.each([
   expect(actionsOf(question).at(-1)).toBe(`stop with the answer "${answer}"`);
 });
 
-test('neither concurrency nor the order of replies changes the data, and later waves are steered by earlier ones', async () => {
+test('neither concurrency nor the order of replies changes the data', async () => {
   const titles = ['A Year of Tides', 'Moss and Stone', 'Paper Kites'];
   const lesson = scriptedTeacher({ plays: Object.fromEntries(titles.map((it) => [it, [BOOKS, ['click', it], STOP]])) });
   const shuffled: Script = async (request, i) => sleep((i * 7) % 11).then(() => lesson(request, i));
@@ -162,7 +162,17 @@ test('neither concurrency nor the order of replies changes the data, and later w
   const [slow, quick] = [await teach(lesson, { ...asking, concurrency: 1 }), await teach(shuffled, asking)];
   expect(quick.attempts).toEqual(slow.attempts);
   expect(slow.attempts.filter(({ kept }) => kept)).toHaveLength(3);
-  expect(slow.prompts('propose')[1]).toMatch(/Write nothing like these: .*Paper Kites/);
+});
+
+test('a wave is steered by the traces of kept trajectories', async () => {
+  const { attempts } = await teach(play([BOOKS, KITES, STOP]));
+  const { teacher } = await scriptedModels(play([]));
+  const venue = simulatedVenue(new Simulator(world, renderer), 'exact');
+  const setting = { venue, teacher: teacher!, wrapper: teacher!, language: 'en', seed: 1, sight: 'text' } as const;
+  const guided = modelTeacher(world, setting, true);
+  const [plan] = guided.plan!([0], [guided.traceOf!(attempts[0]!.trajectory!)]);
+  expect(plan?.group.steering.avoid).toEqual([attempts[0]!.trajectory!.instruction]);
+  expect(JSON.parse(JSON.stringify(plan))).toEqual(plan);
 });
 
 test('a model that gives nothing ends the run after a bounded number of attempts', async () => {
