@@ -8,7 +8,7 @@ import type { DatasetContents } from '../export/contents.js';
 import type { Format } from '../export/format.js';
 import { FORMATS } from '../export/formats.js';
 import { recordedSource } from '../export/recorded-source.js';
-import { runSource, type Source } from '../export/source.js';
+import { runSources, type Source } from '../export/source.js';
 import { writeDataset } from '../export/write-dataset.js';
 import type { Usage } from '../model/meter.js';
 import type { Models } from '../model/models.js';
@@ -89,7 +89,7 @@ export async function exportFrom(dirs: readonly string[], options: ExportOptions
   const sources: Source[] = [];
   try {
     for (const dir of dirs) runs.push(new RunReader(partOf(dir, 'run', isRunFolder)));
-    sources.push(...runs.map(runSource));
+    sources.push(...runSources(runs));
     checkExport({ ...options, textOnly: sources.some(({ settings }) => settings.textOnly) });
     checkFolder(out, 'dataset');
     if (mix !== undefined) sources.push(await sourceToMix(mix, sources, options, models));

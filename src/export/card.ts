@@ -110,6 +110,7 @@ export function datasetCard({ sources, dialectOf, formats, contents, wordings, i
     ]),
     ...countList('Steps by how their result was obtained', contents.rungs),
     ...countList('Attempts that the filters turned away', rejected),
+    ...countList('Trajectories that a reviewer accepted or reworded', contents.reviewed),
     ...countList('Trajectories left out', contents.leftOut),
     ...countList('Trajectories written with a caveat', contents.caveats),
   ];

@@ -18,4 +18,6 @@ export interface DatasetContents {
   readonly leftOut: Counts;
   /** Trajectories that were written with a reservation, such as that the benchmark could not perform them. */
   readonly caveats: Counts;
+  /** Of the trajectories that were written, how many a reviewer `accepted` or `reworded`. */
+  readonly reviewed: Counts;
 }

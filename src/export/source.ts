@@ -1,7 +1,8 @@
-import type { Failure } from '../action/dialects/dialect.js';
+import { fail, type Failure } from '../action/dialects/dialect.js';
 import { getOrAdd } from '../base/collections.js';
 import { DioramaError } from '../base/errors.js';
 import { Renderer } from '../render/renderer.js';
+import { isReworded, readReview, type Review, type TrajectoryReview } from '../run/review.js';
 import type { RunReader } from '../run/run-reader.js';
 import type { LoggedStep, LoggedTrajectory, RunModels, RunSettings } from '../run/run.js';
 import { screenId, type Screen } from '../screen/screen.js';
@@ -24,6 +25,8 @@ export interface SourceTrajectory extends Pick<
   readonly ok: true;
   readonly kind?: string;
   readonly steps: readonly SourceStep[];
+  /** Set if a reviewer has spoken of it. The texts above are then as they were reworded. */
+  readonly review?: { readonly accepted: boolean; readonly reworded: boolean; readonly originalInstruction: string };
 }
 
 /** Trajectories that are read one at a time. Close the renderer afterwards; it starts only on need. */
@@ -65,7 +68,37 @@ function kindsIn(run: RunReader): Map<string, (() => Screen)[]> {
   return new Map([...kinds].map(([cluster, members]) => [cluster, [...members.values()]]));
 }
 
-export function runSource(run: RunReader): Source {
+/** A trajectory can be in several runs, and what is said of it in one holds for all. A rejection outweighs the rest. */
+function reviewed(trajectory: SourceTrajectory, reviews: readonly Review[]): SourceTrajectory | Failure {
+  const said = reviews.flatMap((review) => review.get(trajectory.id) ?? []);
+  if (said.length === 0) return trajectory;
+  if (said.some(({ decision }) => decision?.is === 'rejected')) return fail('a reviewer rejected it');
+  const rewording = (textIn: (review: TrajectoryReview) => string | undefined): string | undefined =>
+    said.map(textIn).find(Boolean);
+  return {
+    ...trajectory,
+    instruction: rewording(({ instruction }) => instruction) ?? trajectory.instruction,
+    steps: trajectory.steps.map((step, position) => ({
+      ...step,
+      thought: rewording(({ thought }) => thought.get(position)) ?? step.thought,
+      summary: rewording(({ summary }) => summary.get(position)) ?? step.summary,
+    })),
+    review: {
+      accepted: said.some(({ decision }) => decision),
+      reworded: said.some(isReworded),
+      originalInstruction: trajectory.instruction,
+    },
+  };
+}
+
+/** Runs that go into one dataset. */
+export function runSources(runs: readonly RunReader[]): Source[] {
+  const reviews = runs.map(({ dir }) => readReview(dir));
+  return runs.map((run) => runSource(run, reviews));
+}
+
+/** The kept trajectories of a run, as its reviewers left them. */
+export function runSource(run: RunReader, reviews = [readReview(run.dir)]): Source {
   const attempts = run.keptAttempts();
   let kinds: Map<string, (() => Screen)[]> | undefined;
   const screenOf = (id: string | undefined): Screen => {
@@ -87,7 +120,7 @@ export function runSource(run: RunReader): Source {
         screenshot: key === null ? null : { key, png: () => Promise.resolve(run.screenshot(key)) },
         screen: () => screenOf(screen),
       }));
-      return Promise.resolve({ ok: true, ...header, steps: read });
+      return Promise.resolve(reviewed({ ok: true, ...header, steps: read }, reviews));
     },
     kinds: () => (kinds ??= kindsIn(run)),
   };

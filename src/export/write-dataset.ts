@@ -40,6 +40,7 @@ class DatasetWriter {
   readonly counts = {
     ...{ episodes: 0, repeats: 0, steps: { synthetic: 0, real: 0 }, splits: { train: 0, validation: 0 } },
     ...{ files: {} as Counts, rungs: {} as Counts, leftOut: {} as Counts, caveats: {} as Counts },
+    reviewed: {} as Counts,
   };
   readonly images: ImageFolder;
   readonly sinks = new Map<string, RowSink>();
@@ -90,6 +91,8 @@ class DatasetWriter {
     this.wordings.add(`${source.isRecording ? 'recording' : 'run'} ${trajectory.wording}`);
     for (const { rung } of written.steps) add(this.counts.rungs, rung);
     for (const caveat of written.caveats) add(this.counts.caveats, caveat);
+    for (const mark of ['accepted', 'reworded'] as const)
+      if (trajectory.review?.[mark]) add(this.counts.reviewed, mark);
   }
 
   async #writeRows(format: Format, episode: PrintedEpisode, { split }: Planned): Promise<void> {

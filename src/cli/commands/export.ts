@@ -34,6 +34,7 @@ export function describeDataset(summary: ExportSummary): string {
     ...(steps.real > 0 ? [`steps: ${steps.synthetic} synthetic and ${steps.real} real${repeated}`] : []),
     ...usageLines(summary.usage),
     'README.md says how to load them.',
+    ...countList('Trajectories reviewed', summary.reviewed),
     ...countList('Trajectories left out', leftOut),
     ...countList('Trajectories written with a caveat', caveats),
   ]);
