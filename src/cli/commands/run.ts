@@ -1,8 +1,10 @@
+import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { defineCommand } from '../define-command.js';
 import { modelOptions } from '../model-options.js';
 import { buildOptions, describeOptions, describeWorld } from './build.js';
 import { describeDataset, exportOptions } from './export.js';
+import { studioHint } from './studio.js';
 import { describeRun, synthOptions } from './synth.js';
 
 export function runCommand(): Command {
@@ -20,6 +22,6 @@ export function runCommand(): Command {
     },
     load: async () => (await import('../../api/run.js')).run,
     describe: ({ world, run, dataset }) =>
-      [describeWorld(world), describeRun(run), describeDataset(dataset)].join('\n'),
+      [describeWorld(world), describeRun(run), describeDataset(dataset), studioHint(dirname(run.dir))].join('\n'),
   });
 }
