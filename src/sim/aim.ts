@@ -1,6 +1,6 @@
 import { targetOf, type Action } from '../action/action.js';
 import { maxBy } from '../base/collections.js';
-import { isControl } from '../screen/controls.js';
+import { controlOf, isControl } from '../screen/controls.js';
 import { areaOf, centerOf, contains, type Point } from '../screen/geometry.js';
 import type { Layout, LayoutElement } from '../screen/layout.js';
 import type { Screen } from '../screen/screen.js';
@@ -34,9 +34,14 @@ function struck(screen: Screen, elements: readonly LayoutElement[], id: NodeId):
 function elementAt(screen: Screen, elements: readonly LayoutElement[], point: Point): LayoutElement | undefined {
   if (!contains({ x: 0, y: 0, ...screen.viewport }, point)) return undefined;
   const under = elements.filter(({ box }) => contains(box, point)).reverse();
-  // A touch falls through views that take none, to the topmost that does.
-  const takers = under.filter(({ id }) => lineage(screen.root, id).some(isControl));
-  if (screen.platform === 'android') return takers[0] ?? under[0];
+  if (screen.platform === 'android') return touched(screen, under);
   const options = screen.view.openSelect === null ? [] : under.filter(({ role }) => role === 'option');
   return options[0] ?? maxBy(under, ({ box }) => -areaOf(box));
+}
+
+/** A touch falls through views that take none, and reaches a control only if no other within it takes it. */
+function touched({ root }: Screen, topFirst: readonly LayoutElement[]): LayoutElement | undefined {
+  const controls = topFirst.map(({ id }) => controlOf(root, id));
+  const around = new Set(controls.flatMap((control) => (control ? lineage(root, control.id).slice(1) : [])));
+  return topFirst[controls.findIndex((control) => control && !around.has(control))] ?? topFirst[0];
 }
