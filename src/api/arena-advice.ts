@@ -66,7 +66,7 @@ export async function choicesFor(arena: Arena, play: Play, client?: Client): Pro
   return validReplies({ ...scene, seed: '', history: last ? [{ observation, action: last.action }] : [] });
 }
 
-/** Whole replies that solve the task, as an export has them. Null if the dialect cannot express a step. */
+/** Whole replies that solve the task, as an export has them. Null if the dialect or the world cannot make a step. */
 export async function solutionOf(arena: Arena, task: Task, dialect: Dialect): Promise<string[] | null> {
   const { simulator, world } = arena;
   const { language, solution } = task;
@@ -76,6 +76,7 @@ export async function solutionOf(arena: Arena, task: Task, dialect: Dialect): Pr
   for (const { action, ...words } of solution) {
     const [screen, observation] = [screenOf(episode), await simulator.observe(episode)];
     const step = await simulator.step(episode, action);
+    if (step.refusal || step.partial) return null;
     steps.push({ action, observation, ...words, rung: step.rung, screenshot: null, screen: () => screen });
     episode = step.episode;
   }

@@ -25,6 +25,7 @@ export interface Outcome {
 /** An agent's episode. It is immutable, so keeping one is a snapshot, and stepping it twice is a fork. */
 export interface Play {
   readonly episode: Episode;
+  readonly seed: number;
   readonly dialogue: Dialogue;
   /** The screen of each of the dialogue's turns, which some prompts show again. */
   readonly screens: readonly Screen[];

@@ -17,6 +17,7 @@ import { isWorldFolder, openWorld } from '../world/store.js';
 import type { World } from '../world/world.js';
 import { arenaSchema, MOST_STEPS, type ArenaOptions } from './arena-options.js';
 import { counted, failureOf, outcomeOf, type Play } from './arena-play.js';
+import { StepCache } from './arena-steps.js';
 import { TaskList, type TaskChoice } from './arena-tasks.js';
 import { Views, type Client } from './arena-views.js';
 import { indexInSlices } from './arena-warm-up.js';
@@ -60,6 +61,7 @@ export class Arena {
   readonly models: Models;
   readonly simulator: Simulator;
   readonly #views: Views;
+  readonly #steps: StepCache;
   readonly #options: ArenaOptions;
   readonly #systemPrompt: string | undefined;
   readonly #dialects = new Map<string | undefined, Dialect>();
@@ -86,6 +88,7 @@ export class Arena {
       // A task's check names what the recorded screens show, so a model may not rewrite them.
       ...(tasks !== undefined && { freshShare: 0 }),
     });
+    this.#steps = new StepCache(this.simulator);
     this.#views = new Views(this.simulator, concurrency);
     const first = screenOf(this.simulator.start(0));
     const ready = readFirstView(dir, first);
@@ -103,12 +106,14 @@ export class Arena {
       throw new DioramaError('Both a task and a goal were given.', { remedy: 'Give one: a task brings its own goal.' });
     }
     const task = goal === undefined ? this.tasks.choose(opening) : undefined;
-    const episode = task ? startOf(this.world, task) : this.simulator.start(seed);
+    const begun = task ? startOf(this.world, task) : this.simulator.start(seed);
+    // From here on only a model reads the seed, so without one, episodes of all seeds can share their steps.
+    const episode = this.models.simulator ? begun : { ...begun, seed: 0 };
     const instruction = task?.instruction ?? goal ?? null;
     const { app } = this.world;
     const dialect = this.dialect(opening.dialect);
     return {
-      ...{ episode, task, screens: [], steps: 0 },
+      ...{ episode, seed: begun.seed, task, screens: [], steps: 0 },
       dialogue: {
         dialect,
         instruction,
@@ -140,7 +145,7 @@ export class Arena {
   async act(play: Play, action: Action): Promise<Play> {
     assertGoesOn(play);
     await this.warmUp();
-    const step = await this.simulator.step(play.episode, action).catch(failureOf);
+    const step = await this.#steps.step(play.episode, action).catch(failureOf);
     if (!('episode' in step)) return counted(play, step);
     const [last, { episode }] = [{ ...outcomeOf(step), action }, step];
     if (last.mistake) return counted(play, last);

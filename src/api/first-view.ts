@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { DioramaError } from '../base/errors.js';
 import { hashOf } from '../base/hash.js';
 import { pageScript } from '../base/page-script.js';
 import { findChromium } from '../render/find-chromium.js';
@@ -37,6 +38,9 @@ export async function saveFirstView(world: World, dir: string): Promise<void> {
     const json = JSON.stringify({ observation, png: Buffer.from(png).toString('base64') });
     mkdirSync(path.join(dir, FOLDER), { recursive: true });
     writeFileSync(fileFor(dir, screenOf(episode)), json);
+  } catch (error) {
+    // A recording is not lost for want of a shortcut. Whatever renders the screen next will name the cause.
+    if (!(error instanceof DioramaError)) throw error;
   } finally {
     await renderer.close();
   }

@@ -49,7 +49,7 @@ export function stateAnswer(seat: Seat | undefined, name: string): Answer {
     episode_id: seat ? (seat.label ?? name) : null,
     step_count: play?.steps ?? 0,
     task: play?.task?.id ?? null,
-    seed: play?.episode.seed ?? null,
+    seed: play?.seed ?? null,
     done: play?.ending !== undefined,
     state_key: play ? stateKey(screenOf(play.episode)) : null,
     effects: play?.episode.effects ?? [],

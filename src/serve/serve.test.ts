@@ -150,6 +150,17 @@ test.each([
   expect(await env.reset()).toMatchObject({ done: false });
 });
 
+test('a socket that sends more than can wait is slowed, and loses nothing', async () => {
+  const env = await connected();
+  const slow = `type [${idIn(await env.reset({ screenshot: true }), 'Search')}] [backlog] [0]`;
+  const ids = Array.from({ length: LIMITS.unanswered + 500 }, (_, id) => id);
+  const [, ...replies] = await Promise.all([
+    env.send({ type: 'step', id: 'slow', data: { action: slow } }),
+    ...ids.map((id) => env.send({ type: 'state', id })),
+  ]);
+  expect(new Set(replies.map(({ data }) => data.step_count))).toEqual(new Set([1]));
+});
+
 test('closes a socket that sends too large a frame, and no other', async () => {
   const [env, other] = [await connected(), await connected()];
   env.socket.send(' '.repeat(LIMITS.frameBytes + 1));

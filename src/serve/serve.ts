@@ -100,6 +100,7 @@ export async function serve(world: string, options: ServeOptions = {}): Promise<
 
   async function close(): Promise<void> {
     clearInterval(sweeper);
+    hall.guests.clear();
     const closed = once(http.close(), 'close');
     http.closeAllConnections();
     for (const socket of sockets.clients) socket.close(GOING_AWAY, 'The server is stopping.');

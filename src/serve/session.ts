@@ -112,13 +112,21 @@ export class Session implements Guest {
 
   /** Runs a job after the earlier requests of those episodes, and of no others. */
   async #inOrder(names: readonly string[], job: () => Answer | Promise<Answer>): Promise<Answer> {
-    const turn = Promise.allSettled(names.map((name) => this.#lanes.get(name))).then(job);
+    const turn = Promise.allSettled(names.map((name) => this.#lanes.get(name))).then(() => {
+      this.#assertOpen();
+      return job();
+    });
     for (const name of names) this.#lanes.set(name, turn);
     try {
       return await turn;
     } finally {
       for (const name of names) if (this.#lanes.get(name) === turn) this.#lanes.delete(name);
     }
+  }
+
+  /** What a closed socket still had waiting is neither done nor counted. */
+  #assertOpen(): void {
+    if (!this.#hall.guests.has(this)) throw new Rejection('SESSION_ERROR', 'The socket is closed.');
   }
 
   async #batch(requests: readonly unknown[]): Promise<Answer> {
@@ -177,6 +185,7 @@ export class Session implements Guest {
 
   async #step(name: string, action: string): Promise<Answer> {
     const { seat, answer } = await this.#tried(name, action);
+    this.#assertOpen();
     this.seats.set(name, seat);
     this.#hall.tally.add(seat.play);
     const { ignorance, error = '' } = seat.play.last ?? {};

@@ -32,7 +32,8 @@ function pacer(): () => Promise<void> | undefined {
 
 async function answerAll(socket: WebSocket, session: Session): Promise<void> {
   const pace = pacer();
-  const unanswered = new Set<Promise<void>>();
+  let unanswered = 0;
+  let onAnswer: (() => void) | undefined;
   let sent = Promise.resolve();
   const send = (answer: Answer): void =>
     void (sent = new Promise((resolve) => socket.send(encoded(answer), () => resolve())));
@@ -40,7 +41,7 @@ async function answerAll(socket: WebSocket, session: Session): Promise<void> {
   for await (const [bytes] of on(socket, 'message', { close: ['close'], highWaterMark: UNREAD })) {
     await pace();
     if (socket.bufferedAmount > LIMITS.unsentBytes) await sent;
-    if (unanswered.size >= LIMITS.unanswered) await Promise.race(unanswered);
+    if (unanswered >= LIMITS.unanswered) await new Promise<void>((resolve) => (onAnswer = resolve));
     if (socket.readyState !== socket.OPEN) continue;
     let request: unknown;
     try {
@@ -52,11 +53,12 @@ async function answerAll(socket: WebSocket, session: Session): Promise<void> {
     if ((request as Partial<Frame> | null)?.type === 'close') socket.close();
     else if (idOf(request) === undefined) send(await session.answer(request));
     else {
-      const answered: Promise<void> = session.answer(request).then((answer) => {
-        unanswered.delete(answered);
+      unanswered++;
+      void session.answer(request).then((answer) => {
+        unanswered--;
         send(answer);
+        onAnswer?.();
       });
-      unanswered.add(answered);
     }
   }
 }
