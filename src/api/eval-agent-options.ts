@@ -27,7 +27,7 @@ export interface AgentOptions extends Partial<CommonOptions>, ArenaOptions, Real
 
 const TEMPERATURE = 'a number from 0 to 2';
 
-const schema = arenaSchema.extend({
+export const agentSchema = arenaSchema.extend({
   ...common.partial().shape,
   ...realSiteShape,
   baseline: oneOf(['random', 'word-overlap']).optional(),
@@ -42,7 +42,7 @@ const schema = arenaSchema.extend({
 });
 
 export function checkAgentOptions(options: AgentOptions): void {
-  checkOptions(schema, options);
+  checkOptions(agentSchema, options);
   const { model, baseline, policy, tasks, url } = options;
   if ([model, baseline, policy].filter((agent) => agent !== undefined).length !== 1) {
     throw new DioramaError('Name exactly one agent.', {

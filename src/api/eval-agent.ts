@@ -39,12 +39,10 @@ interface Results {
 }
 
 const AT_ONCE = 8;
-const MAX_TOKENS = 512;
 
 function policyFor(options: AgentOptions, { teacher: model }: Models): Policy {
-  const { baseline, policy, constrain = false, temperature = 0, maxTokens = MAX_TOKENS, vision } = options;
-  if (!model) return policy ?? baselinePolicy(required(baseline, 'baseline'));
-  return modelPolicy(model, { constrain, temperature, maxTokens, vision });
+  if (model) return modelPolicy(model, options);
+  return options.policy ?? baselinePolicy(required(options.baseline, 'baseline'));
 }
 
 /** The first failure ends it: no further item is begun. */

@@ -1,11 +1,9 @@
 import type { CDPSession } from 'playwright-core';
+import { printedProperties } from '../../src/eval/browsergym/page.js';
 import type { Stage } from '../../src/render/stage.js';
 import type { LayoutElement } from '../../src/screen/layout.js';
 import { observe, printObservation } from '../../src/screen/observe.js';
 import type { Screen } from '../../src/screen/screen.js';
-
-/** WebArena's list of properties to leave out, and `url`, which its older Chromium does not report. */
-const UNPRINTED = new Set('focusable editable readonly level settable multiline invalid url'.split(' '));
 
 /** Whether each node of the document has an area. The insides of native controls are not listed. */
 async function areasIn(session: CDPSession): Promise<Map<number, boolean>> {
@@ -31,8 +29,7 @@ async function chromiumElements(session: CDPSession): Promise<LayoutElement[]> {
     const hasArea = areas.get(node.backendDOMNodeId ?? -1) ?? parentHasArea;
     const isKept = !node.ignored && hasArea && role !== 'LineBreak';
     if (isKept) {
-      const printed = (node.properties ?? []).filter(({ name, value }) => !UNPRINTED.has(name) && 'value' in value);
-      const properties = Object.fromEntries(printed.map(({ name, value }) => [name, value.value]));
+      const properties = printedProperties(node);
       const box = { x: 0, y: 0, width: 0, height: 0 };
       elements.push({ id: 0, depth, role, name: node.name?.value ?? '', properties, box, point: null });
     }

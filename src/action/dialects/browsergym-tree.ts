@@ -17,7 +17,7 @@ export function descendantsOf(element: ObservedElement, { elements }: Observatio
 }
 
 /** A `<select>`, as against a list that the page draws itself. */
-export function isNativeList({ role, properties }: ObservedElement): boolean {
+export function isNativeList({ role, properties }: Pick<ObservedElement, 'role' | 'properties'>): boolean {
   return role === 'combobox' && properties.hasPopup === 'menu';
 }
 

@@ -5,7 +5,8 @@ import { MATCHER_NAMES } from '../../eval/agent/matcher-names.js';
 import type { LiveScores, OfflineScores } from '../../eval/agent/report.js';
 import { defineCommand } from '../define-command.js';
 import { modelOptions } from '../model-options.js';
-import { decimal, numeric } from '../options.js';
+import { numeric } from '../options.js';
+import { policyOptions } from '../policy-options.js';
 import { realSiteOptions } from '../real-site-options.js';
 import { counted, countList, section, usageLines } from '../summaries.js';
 
@@ -66,18 +67,7 @@ export function evalAgentCommand(): Command {
     description: 'measure an agent: against finished trajectories, in a world, or on the real site',
     arguments: [['<source>', 'a run, a dataset or a recording to compare with; with --tasks, their world']],
     options: {
-      Agent: [
-        new Option('--baseline <name>', 'random or word-overlap, in place of a model'),
-        new Option('--constrain', 'let the model only choose among valid actions'),
-        new Option(
-          '--dialect <name>',
-          "how it reads and acts (default: its checkpoint's, the dataset's or the platform's)",
-        ),
-        new Option('--system-prompt <file>', 'as in an export'),
-        numeric('--max-pixels <n>', 'as in an export'),
-        decimal('--temperature <t>', 'of its replies (default: 0)'),
-        numeric('--max-tokens <n>', 'in one reply (default: 512)'),
-      ],
+      Agent: [new Option('--baseline <name>', 'random or word-overlap, in place of a model'), ...policyOptions()],
       Evaluation: [
         new Option('--out <dir>', 'a folder for the report and every step'),
         new Option('--matcher <name>', `offline: ${MATCHER_NAMES.join(', ')} (default: strict)`),

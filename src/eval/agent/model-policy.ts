@@ -5,12 +5,14 @@ import { answersIn, hasAnswered, movesIn, STOP } from './valid-actions.js';
 
 export interface ModelPolicyOptions {
   /** The model can only choose among the replies that take a valid action. */
-  readonly constrain: boolean;
+  readonly constrain?: boolean;
   /** Whether it is shown screenshots. By default, only if its dialect names places on them. */
-  readonly vision: boolean | undefined;
-  readonly temperature: number;
-  readonly maxTokens: number;
+  readonly vision?: boolean;
+  readonly temperature?: number;
+  readonly maxTokens?: number;
 }
+
+const MAX_TOKENS = 512;
 
 export function validReplies(view: View): string[] {
   const actions = hasAnswered(view) ? [STOP] : [...movesIn(view), ...answersIn(view)];
@@ -18,7 +20,7 @@ export function validReplies(view: View): string[] {
 }
 
 export function modelPolicy(model: ChatModel, options: ModelPolicyOptions): Policy {
-  const { constrain, vision, temperature, maxTokens } = options;
+  const { constrain, vision, temperature = 0, maxTokens = MAX_TOKENS } = options;
   return async (view) => {
     const { name, frame } = view.dialect;
     if (frame && vision === false) {
