@@ -14,6 +14,7 @@ import { benchRender } from './render.js';
 import { benchScale } from './scale.js';
 import { benchRewards, writableWorlds } from './rewards.js';
 import { benchIgnorance, benchServe } from './serve.js';
+import { benchReplay, benchReplayWrites } from './replay.js';
 import { benchSmallModel } from './small-model.js';
 import { benchSoak } from './soak.js';
 import { benchStates } from './states.js';
@@ -41,6 +42,8 @@ const SECTIONS: Record<string, (data: string | undefined) => Promise<Figure[]> |
   serve: async () => benchServe(await siteWorlds()),
   ignorance: async (data) => benchIgnorance(await allWorlds(data)),
   writes: benchWrites,
+  replay: benchReplay,
+  'replay-writes': benchReplayWrites,
   rewards: async (data) => benchRewards([...Object.values(await allWorlds(data)), ...(await writableWorlds())]),
   cost: () => benchCost(runs),
   scale: benchScale,

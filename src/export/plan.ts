@@ -2,7 +2,7 @@ import type { Failure } from '../action/dialects/dialect.js';
 import type { Split } from './format.js';
 import { assertShareIsMet, drawSteps, realStepsFor, repeatsOf, stepsIn, type Mix } from './mix.js';
 import type { Source, SourceTrajectory } from './source.js';
-import { chooseValidation, kinshipKeys } from './split.js';
+import { chooseValidationOfMix, kinshipKeys } from './split.js';
 
 /** Where a trajectory is and where it goes. Plans are all that an export holds in memory for the whole run. */
 export interface Planned {
@@ -25,6 +25,8 @@ interface Candidate extends Omit<Planned, 'split'> {
   readonly steps: number;
   readonly keys: readonly string[];
   readonly isTask: boolean;
+  /** One that the dialect cannot express still has its say in the split. */
+  readonly isFit: boolean;
 }
 
 async function candidatesIn(sources: readonly Source[], options: PlanOptions): Promise<Candidate[]> {
@@ -36,17 +38,13 @@ async function candidatesIn(sources: readonly Source[], options: PlanOptions): P
       else if (candidates.has(trajectory.id)) options.leaveOut('an earlier run has the same trajectory');
       else {
         const [{ id }, steps] = [trajectory, await options.measure(trajectory, source)];
-        if (typeof steps !== 'number') options.leaveOut(steps.reason);
-        else
-          candidates.set(id, {
-            source,
-            position,
-            id,
-            origin: source.origin,
-            steps,
-            keys: kinshipKeys(trajectory, source),
-            isTask: trajectory.aim !== undefined && 'entities' in trajectory.aim,
-          });
+        const isFit = typeof steps === 'number';
+        if (!isFit) options.leaveOut(steps.reason);
+        candidates.set(id, {
+          ...{ source, position, id, isFit, origin: source.origin, steps: isFit ? steps : 0 },
+          keys: kinshipKeys(trajectory, source),
+          isTask: trajectory.aim !== undefined && 'entities' in trajectory.aim,
+        });
       }
     }
   }
@@ -57,12 +55,15 @@ async function candidatesIn(sources: readonly Source[], options: PlanOptions): P
 export async function planDataset(sources: readonly Source[], options: PlanOptions): Promise<Planned[]> {
   const { mix, validationShare } = options;
   const candidates = await candidatesIn(sources, options);
-  const ofOrigin = (wanted: string): Candidate[] => candidates.filter(({ origin }) => origin === wanted);
+  const ofOrigin = (wanted: string): Candidate[] =>
+    candidates.filter(({ origin, isFit }) => isFit && origin === wanted);
   const [synthetic, real] = [ofOrigin('synthetic'), ofOrigin('real')];
   const wanted = mix ? realStepsFor(stepsIn(synthetic), mix) : Infinity;
   const drawn = drawSteps(real, wanted);
   const taken = new Set([...synthetic, ...drawn]);
-  const validation = chooseValidation([...taken], validationShare);
+  const own = candidates.filter(({ source }) => !source.isRecording);
+  const mixed = drawn.filter(({ source }) => source.isRecording);
+  const validation = chooseValidationOfMix(own, mixed, validationShare);
   const plan = candidates
     .filter((candidate) => taken.has(candidate))
     .map((candidate) => ({

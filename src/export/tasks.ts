@@ -39,7 +39,7 @@ export const tasksFormat: Format = {
   isTextOnly: true,
   obstacle(episode) {
     const result = taskOf(episode);
-    return result.ok ? undefined : `it cannot be a task: ${result.reason}`;
+    return result.ok ? undefined : `no check can be made: ${result.reason}`;
   },
   files: [
     {

@@ -5,8 +5,8 @@ export interface Stage {
   /** The position of the step that acts on it. */
   readonly at: number;
   readonly label: string;
-  /** `item` is one of the things that the app holds. `asked` has to be seen, whatever else is done. */
-  readonly role: 'way' | 'item' | 'asked';
+  /** `item` is one of the things that the app holds. A `search` is labelled by its query. `asked` has to be seen. */
+  readonly role: 'way' | 'item' | 'search' | 'asked';
 }
 
 /** What an instruction asks of its walk, as the teacher knows it. Plain JSON, from which a check is made. */

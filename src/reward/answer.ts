@@ -12,7 +12,7 @@ const FILLER = new Set([
   ...'from with under answer value result number total currently now set shown shows says reads listed given'.split(
     ' ',
   ),
-  ...'called named titled found see costs cost first top entry item page according displayed'.split(' '),
+  ...'called named titled found see costs cost first top entry item page according displayed sure done'.split(' '),
   ...'的是为有共了在个条项它该这答案结果显示目前当总一值页面上中里',
 ]);
 /** They hedge an answer, deny it, or add another. */
@@ -23,6 +23,9 @@ const HEDGE = new Set([
   ...'或和不没非',
 ]);
 const MULTIPLIER = new Set([...'k m b hundred thousand million billion dozen'.split(' '), ...'百千万亿']);
+const UNITS = new Map(
+  Object.entries({ g: 'gram', kg: 'kilogram', lb: 'pound', oz: 'ounc', cm: 'centimeter', h: 'hour', min: 'minut' }),
+);
 /** How many words a sentence may bring that are neither the question's nor filler. */
 const MOST_OTHER_WORDS = 3;
 const MOST_ADDED_WORDS = 12;
@@ -49,6 +52,7 @@ export function tokensOf(text: string): string[] {
     .normalize('NFKC')
     .toLowerCase()
     .replaceAll('−', '-')
+    .replaceAll('&', ' and ')
     .replace(/-(\p{Sc})/gu, '$1-');
   return [...plain.matchAll(TOKEN)].map(({ 0: token, index }) =>
     isNumber(token) && plain[index - 1] !== 'v' ? plainNumber(token) : token,
@@ -60,7 +64,9 @@ function joined(tokens: readonly string[]): string {
   return tokens.map((token) => (isNumber(token) ? `(${token})` : token)).join('');
 }
 
-function spanOf(wanted: readonly string[], tokens: readonly string[]): [from: number, to: number] | undefined {
+type Span = [from: number, to: number];
+
+function spanOf(wanted: readonly string[], tokens: readonly string[]): Span | undefined {
   const goal = joined(wanted);
   for (let from = 0; from < tokens.length; from++) {
     for (let to = from + 1; to <= tokens.length && goal.startsWith(joined(tokens.slice(from, to))); to++) {
@@ -93,40 +99,50 @@ export interface Question {
   readonly rivals: readonly string[];
 }
 
+function isInOtherCurrency(reply: string, answer: string): boolean {
+  const signsIn = (text: string): string[] => text.normalize('NFKC').match(/\p{Sc}/gu) ?? [];
+  const wanted = signsIn(answer);
+  return wanted.length > 0 && signsIn(reply).some((sign) => !wanted.includes(sign));
+}
+
+/** Where a figure stands without its unit, or with the unit spelled out. */
+function spanOfFigure([figure = '', unit = '']: readonly string[], tokens: readonly string[]): Span | undefined {
+  const at = MULTIPLIER.has(unit) ? -1 : tokens.indexOf(figure);
+  const next = tokens[at + 1] ?? '';
+  const isUnit = next !== '' && (UNITS.get(unit) ?? stem(unit)) === stem(next);
+  return at < 0 ? undefined : [at, at + (isUnit ? 2 : 1)];
+}
+
 /** Whether a reply gives the answer and nothing else, alone or in a short sentence. */
 export function isRightAnswer(reply: string, { instruction, answer, rivals }: Question): boolean {
   const [wanted, asked] = [tokensOf(answer), tokensOf(instruction)];
-  const isFigure = isNumber(wanted[0]) && wanted.length <= 2 && !isNumber(wanted[1]) && (wanted[1] ?? '').length <= 3;
+  const isFigure = isNumber(wanted[0]) && wanted.length <= 2 && !isNumber(wanted[1]);
   const tokens = isFigure ? withDigits(tokensOf(reply)) : tokensOf(reply);
   if (wanted.length === 0) return reply.trim() === answer.trim();
-  if (tokens.length > wanted.length + asked.length + MOST_ADDED_WORDS) return false;
-  const [currency] = /\p{Sc}/u.exec(answer.normalize('NFKC')) ?? [];
-  if (
-    currency &&
-    reply
-      .normalize('NFKC')
-      .match(/\p{Sc}/gu)
-      ?.some((sign) => sign !== currency)
-  )
-    return false;
+  if (joined(tokens) === joined(wanted)) return !isInOtherCurrency(reply, answer);
+  if (tokens.length > wanted.length + asked.length + MOST_ADDED_WORDS || isInOtherCurrency(reply, answer)) return false;
   const whole = spanOf(wanted, tokens);
-  // A figure may go without its unit.
-  const span = whole ?? (isFigure && !MULTIPLIER.has(wanted[1] ?? '') ? spanOf(wanted.slice(0, 1), tokens) : undefined);
+  const span = whole ?? (isFigure ? spanOfFigure(wanted, tokens) : undefined);
   if (!span) return false;
 
   const [from, to] = span;
-  const known = new Set(asked.map(stem));
-  const pairs = new Set(asked.map((token, i) => `${token} ${asked[i + 1]}`));
-  const isQuoted = (i: number): boolean =>
-    pairs.has(`${tokens[i - 1]} ${tokens[i]}`) || pairs.has(`${tokens[i]} ${tokens[i + 1]}`);
-  const around = [...tokens.keys()].filter((i) => (i < from || i >= to) && !isQuoted(i));
   const wordAt = (i: number): string => tokens[i] ?? '';
-  if (around.some((i) => isNumber(wordAt(i)) || HEDGE.has(wordAt(i)))) return false;
-  const others = around.filter((i) => !FILLER.has(wordAt(i)) && !known.has(stem(wordAt(i))));
+  const [known, pairs] = [new Set(asked.map(stem)), new Set(asked.map((token, i) => `${token} ${asked[i + 1]}`))];
+  const isQuoted = (i: number): boolean => [i - 1, i].some((at) => pairs.has(`${wordAt(at)} ${wordAt(at + 1)}`));
+  const around = [...tokens.keys()].filter((i) => i < from || i >= to);
+  const added = around.filter((i) => !isQuoted(i));
+  if (added.some((i) => isNumber(wordAt(i)) || HEDGE.has(wordAt(i)))) return false;
+  const others = added.filter((i) => !FILLER.has(wordAt(i)) && !known.has(stem(wordAt(i))));
   if (others.length > MOST_OTHER_WORDS) return false;
-  if (isFigure) return !others.includes(to) || (whole !== undefined && !MULTIPLIER.has(wordAt(to)));
-  // A word right beside a name makes it another name.
-  if (others.includes(from - 1) || others.includes(to)) return false;
+  if (isFigure) {
+    const isEcho = isQuoted(from) && !FILLER.has(wordAt(from - 1)) && pairs.has(`${wordAt(from - 1)} ${wordAt(from)}`);
+    return !isEcho && (!others.includes(to) || (whole !== undefined && !MULTIPLIER.has(wordAt(to))));
+  }
+  // A word right beside a name makes it another name, and names with nothing to join them are a list.
+  if (others.includes(from - 1) || others.includes(to) || !around.some((i) => FILLER.has(wordAt(i)))) return false;
+  const strangers = new Set(others.map(wordAt));
+  const entries = reply.split(/[,;/|\n，；、]/).map(tokensOf);
+  if (entries.some((entry) => entry.length > 0 && entry.every((word) => strangers.has(word)))) return false;
   return !rivals.some((rival) => {
     const [start = 0, end = 0] = others.length > 0 ? (spanOf(tokensOf(rival), tokens) ?? []) : [];
     return others.some((i) => i >= start && i < end);

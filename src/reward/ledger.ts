@@ -1,5 +1,6 @@
 import type { Screen } from '../screen/screen.js';
 import type { Effect } from '../world/writes/effect.js';
+import { mayBeRedacted } from './reading.js';
 import {
   confirms,
   holds,
@@ -42,7 +43,12 @@ export function withPress(
 ): Ledger {
   const aimed = wanted.filter((write) => !ledger.confirmed.includes(write) && sameButton(write, press));
   const sent = aimed.find(({ form }) => holds(press.fields, form));
-  if (!sent && aimed.length > 0 && !aimed.some(({ fields }) => holds(press.fields, fields))) {
+  const mayHold = ({ fields }: Write): boolean =>
+    holds(
+      press.fields,
+      fields.filter(({ value }) => !mayBeRedacted(value)),
+    );
+  if (!sent && aimed.length > 0 && !aimed.some(mayHold)) {
     const unexplained = ledger.unexplained + (ledger.awaited?.requests ?? 0);
     return { ...ledger, awaited: undefined, unexplained, misfilled: ledger.misfilled + Number(wrote ?? true) };
   }
@@ -66,12 +72,16 @@ export interface Balance {
 }
 
 export function balanceOf(ledger: Ledger, wanted: readonly Write[]): Balance {
-  const spare = [...ledger.changes];
+  const { changes } = ledger;
+  const matched: Change[] = [];
   const missing = wanted.filter((write) => {
-    const at = spare.findIndex((change) => isSameChange(write, change));
-    if (at >= 0) spare.splice(at, 1);
-    return at < 0 && !ledger.confirmed.includes(write);
+    // Order matters only among the changes to one thing.
+    const latest = changes.findLastIndex((change) => matched.includes(change) && change.subject === write.subject);
+    const match = changes.find((change, i) => i > latest && !matched.includes(change) && isSameChange(write, change));
+    if (match) matched.push(match);
+    return !match && !ledger.confirmed.includes(write);
   });
+  const spare = changes.filter((change) => !matched.includes(change));
   const doubtful = spare.filter((change) => missing.some((write) => mayBeSameChange(write, change)));
   const isUnsure = doubtful.length + ledger.unexplained + (ledger.awaited?.requests ?? 0) > 0;
   const surplus = spare.length - Math.min(doubtful.length, missing.length);

@@ -8,7 +8,7 @@ import type { Aim, Stage } from './aim.js';
 import { mentions } from './answer.js';
 import { linesGained, placeNamed, placeOf, sampleOf, type Place } from './place.js';
 import { advanceTask, beginTask, scoreOf, type Progress } from './progress.js';
-import { readingOf, textOfLine, valuesOn, type Value } from './reading.js';
+import { mayBeRedacted, readingOf, textOfLine, valuesOn, type Value } from './reading.js';
 import { settingsOn } from './settings.js';
 import type { Check, Milestone, Setting, Task } from './task.js';
 import { masked, pressOf, sameCommand, withChange, type Change, type Write } from './write.js';
@@ -73,7 +73,8 @@ function settingOf(shown: Demonstration): Setting {
   return {
     place: placeNamed(last, last.platform === 'web' ? [] : labelsAt(shown, steps.length)),
     asked,
-    others: aim.ending === 'draft' ? values.filter((value) => !changed.includes(value)) : [],
+    others:
+      aim.ending === 'draft' ? values.filter((other) => !changed.includes(other) && !mayBeRedacted(other.value)) : [],
   };
 }
 
@@ -92,11 +93,12 @@ function writesOf(shown: Demonstration): Write[] {
     // A confirmation may lie between the form and the effect.
     const presses = steps.slice(0, position + 1).map(({ screen, action }) => pressOf(gestureOf(screen, action)));
     const sending = presses.findLast((press) => press && sameCommand(press.command, change.command));
+    const isEntered = (name: string): boolean => change.fields.some((field) => field.name === name);
     const lost = linesGained(after, before).filter((line) => sameWords(textOfLine(line), change.subject));
     return {
       ...change,
       pages: isTyped(shown, change.subject) ? [] : change.pages,
-      form: sending?.fields ?? change.fields,
+      form: (sending ?? change).fields.filter(({ name, value }) => isEntered(name) || !mayBeRedacted(value)),
       brings: sampleOf(linesGained(before, after).map(masked)),
       removes: change.type === 'delete' ? lost : [],
     };
@@ -122,6 +124,7 @@ function checkOf(shown: Demonstration): Check {
   return {
     visits: milestonesOf(shown, ({ role }) => role === 'asked'),
     ...{ end: ends[aim.ending](), setting, writes: writesOf(shown), switches: [] },
+    query: aim.stages.findLast(({ role }) => role === 'search')?.label,
     ...{ answer: feasible && answer !== '' ? answer : undefined, feasible },
   };
 }

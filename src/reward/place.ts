@@ -2,7 +2,7 @@ import { getOrAdd, memoize } from '../base/collections.js';
 import { hashOf } from '../base/hash.js';
 import { sameWords, says } from '../base/words.js';
 import type { Screen } from '../screen/screen.js';
-import { CURRENT, plainAddress, readingOf, textOfLine, valuesOn } from './reading.js';
+import { CURRENT, mayBeRedacted, plainAddress, readingOf, textOfLine, valuesOn } from './reading.js';
 
 /** Somewhere in an app, described so that it is known again by any path, in the simulation or on the real site. */
 export interface Place {
@@ -47,9 +47,18 @@ function isSubsequence(wanted: readonly string[], lines: readonly string[]): boo
   return wanted.every((line) => (at = lines.indexOf(line, at) + 1) > 0);
 }
 
+/** Two sort orders can happen to show the same list. A parameter that holds a path only says where the visitor came from. */
+function contradicts(address: string, other: string): boolean {
+  const parametersOf = (text: string): URLSearchParams => new URLSearchParams(text.split('?')[1]);
+  const theirs = parametersOf(other);
+  return [...parametersOf(address)].some(
+    ([name, value]) => !value.includes('/') && theirs.has(name) && !theirs.getAll(name).includes(value),
+  );
+}
+
 function matches({ address, content, shows, lacks, resembles }: Place, screen: Screen): boolean {
   const [view, { all, lines, shown }] = [viewOf(screen), readingOf(screen)];
-  if (view.content === content) return true;
+  if (view.content === content && !contradicts(address ?? '', view.address)) return true;
   return (
     (address === null || address === view.address) &&
     resembles.filter((line) => shown.has(line)).length >= RESEMBLANCE[screen.platform] * resembles.length &&
@@ -87,18 +96,22 @@ function linesNaming(screen: Screen, label: string): string[] {
   return (exact.length > 0 ? exact : saying).slice(0, LINES_PER_LABEL);
 }
 
-/** The lines that are new, or follow another than they did, as in a list that was sorted. */
+/** The lines that are new, those that follow another than they did, and the rest of a list that was filtered or sorted. */
 function linesChanged(before: Screen, after: Screen): string[] {
   const pairsOf = (lines: readonly string[]): string[] => lines.map((line, i) => `${lines[i - 1]}\n${line}`);
-  const [known, lines] = [new Set(pairsOf(linesOf(before))), linesOf(after)];
-  const pairs = pairsOf(lines);
-  const fresh = lines.filter((line) => !linesOf(before).includes(line));
-  const moved = lines.filter((_, i) => !known.has(pairs[i] ?? ''));
-  return [...new Set([...fresh, ...moved])].slice(0, MOST_LINES);
+  const holderOf = (line: string): string => line.slice(0, line.indexOf(': '));
+  const [earlier, lines] = [linesOf(before), linesOf(after)];
+  const [known, knownPairs, pairs] = [new Set(earlier), new Set(pairsOf(earlier)), pairsOf(lines)];
+  const moved = lines.filter((line, i) => known.has(line) && !knownPairs.has(pairs[i] ?? ''));
+  const lost = linesGained(after, before);
+  const rows = new Set((lost.length > 0 || moved.length < 2 ? lost : moved).map(holderOf));
+  const kept = after.platform === 'web' ? lines.filter((line) => rows.has(holderOf(line))) : [];
+  const telling = [...lines.filter((line) => !known.has(line)), ...moved, ...kept];
+  return [...new Set(telling)].slice(0, MOST_LINES);
 }
 
 function inOrderOf(screen: Screen, marks: readonly string[]): string[] {
-  return [...new Set(linesOf(screen))].filter((line) => marks.includes(line));
+  return [...new Set(linesOf(screen))].filter((line) => marks.includes(line) && !mayBeRedacted(line));
 }
 
 /** Wherever the address and these names are, however the fields are set. */
@@ -125,7 +138,9 @@ export function placeOf({ screen, passed, labels, isNew }: Arrival): Place {
   const lastPage = passed[elsewhere];
   // A web page may name the pages before it only because they were visited.
   const names = isWeb ? labels.slice(-1).filter((label) => isNew || !says(address, label)) : labels;
-  const tabs = isWeb ? [] : linesOf(screen).filter((line) => line.startsWith(`${CURRENT}: `));
+  const tabs = isWeb
+    ? []
+    : linesOf(screen).filter((line) => line.startsWith(`${CURRENT}: `) && /\p{L}/u.test(textOfLine(line)));
   const marks = [...names.flatMap((label) => linesNaming(screen, label)), ...tabs];
   const resembles = sampleOf(isWeb && lastPage ? linesGained(lastPage, screen) : readingOf(screen).all);
   const place = { address: isNew ? null : address, content, shows: inOrderOf(screen, marks), lacks: [], resembles };

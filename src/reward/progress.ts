@@ -1,5 +1,6 @@
 import type { Action } from '../action/action.js';
 import { getOrAdd, memoize } from '../base/collections.js';
+import { sameWords, says } from '../base/words.js';
 import type { Screen } from '../screen/screen.js';
 import { gestureOf, revealedSide } from '../world/index/gesture.js';
 import type { Effect } from '../world/writes/effect.js';
@@ -39,6 +40,8 @@ export interface Progress {
   readonly isSet: boolean;
   /** It has left the first screen, and has been shown the answer if there is one. */
   readonly hasLooked: boolean;
+  /** What it has typed, in a task that gives a query. */
+  readonly typed?: 'query' | 'other words';
   readonly flipped: readonly string[];
   readonly ledger: Ledger;
   readonly stop?: Extract<Action, { type: 'stop' }>;
@@ -93,6 +96,12 @@ function atEnd(progress: Progress, { action, screen }: TaskStep): Pick<Progress,
   return { isAtEnd, endViews: isCovered ? endViews : [...endViews, content] };
 }
 
+function typedBy({ task: { instruction, check }, typed }: Progress, action: Action): Progress['typed'] {
+  if (check.query === undefined || action.type !== 'type' || typed === 'query') return typed;
+  if (sameWords(action.text, check.query)) return 'query';
+  return action.text.trim() === '' || says(instruction, action.text) ? typed : 'other words';
+}
+
 export function advanceTask(progress: Progress, step: TaskStep): Progress {
   const { action, screen, effects, wrote } = step;
   if (progress.stop) return progress;
@@ -111,6 +120,7 @@ export function advanceTask(progress: Progress, step: TaskStep): Progress {
     passed: Math.max(progress.passed, milestones.findLastIndex(({ place }) => isAt(place, screen)) + 1),
     visited: [...progress.visited, ...reached],
     isSet: (check.setting && isSet(check.setting, screen)) ?? progress.isSet,
+    typed: typedBy(progress, action),
     hasLooked: progress.hasLooked || isLook(progress, screen),
     flipped: !flip ? flipped : flipped.includes(flip) ? flipped.filter((name) => name !== flip) : [...flipped, flip],
     ledger: effects
@@ -138,6 +148,7 @@ export function scoreOf(progress: Progress): Score {
 
   const isRestMet =
     endsRightly(progress) &&
+    progress.typed !== 'other words' &&
     visited.length === visits.length &&
     (!end || progress.isAtEnd) &&
     (!setting || progress.isSet);

@@ -44,6 +44,11 @@ export function textOfLine(line: string): string {
   return line.slice(line.indexOf(': ') + 2);
 }
 
+/** An e-mail address or a long number has one stand-in in a world, and another on the real site. */
+export function mayBeRedacted(text: string): boolean {
+  return /\S@\S|(?:\d[ ().-]{0,2}){9}/.test(text);
+}
+
 /** The same for one page on any host and port, and in any session. */
 export function plainAddress(url: string): string {
   const [, path = '', query = '', route = ''] =

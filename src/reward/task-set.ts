@@ -42,7 +42,7 @@ const taskSchema: z.ZodType<Task> = z.object({
   check: z.object({
     ...{ visits: milestones, end: place.optional(), writes: z.array(write), switches: texts },
     setting: z.object({ place, asked: values, others: values }).optional(),
-    ...{ answer: z.string().optional(), feasible: z.boolean() },
+    ...{ query: z.string().optional(), answer: z.string().optional(), feasible: z.boolean() },
   }),
 });
 

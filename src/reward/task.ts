@@ -30,6 +30,8 @@ export interface Check {
   readonly writes: readonly Write[];
   /** The Android switches that may be left flipped. */
   readonly switches: readonly string[];
+  /** The agent may do without the search that the instruction gives, but not search for something else instead. */
+  readonly query?: string;
   readonly answer?: string;
   /** False if the agent is to say that the task cannot be done. */
   readonly feasible: boolean;

@@ -16,6 +16,8 @@ const CLOCK =
   /\b(?:clock|chronometer|timer|stopwatch|countdown|elapsed|current time|time (?:now|ago|left|remaining)|remaining time)\b/;
 /** Digits with no price and no words but short ones, such as "10:42 PM" or "4m 59s". */
 const READING = /^(?![^]*(?:\p{L}{3}|\p{Sc}))\D*\d/u;
+/** How long the server took to make the page. */
+const DURATION = /\d ?ms\b|\d\.\d+ ?s(?:ec(?:ond)?s?)?\b/;
 const SET_TIME = /\b(?:alarms?|picker|setup|schedule|reminder)\b/;
 
 let relativeTime: RegExp | undefined;
@@ -54,6 +56,8 @@ export function isRelativeTime({ tag }: ElementNode): boolean {
 
 /** Whether a text is a time that runs by itself, unlike one that someone set. `line` holds it, from the root down. */
 export function showsRunningTime(text: string, line: readonly ElementNode[]): boolean {
+  if (DURATION.test(text) && line.some((element) => /\b(?:footer|contentinfo)\b/.test(wordsNaming(element))))
+    return true;
   if (!READING.test(text)) return false;
   const near = line.slice(-3).filter(({ tag }) => tag !== 'body');
   // A bare number might be anything, unless its own element is called a clock.

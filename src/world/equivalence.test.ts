@@ -8,6 +8,7 @@ describe('one state', () => {
   test.each([
     ['a clock', '<b class="clock">10:41</b>', '<b class="clock">10:42</b>'],
     ['a time stamp', '<p>Made at 10:41:05</p>', '<p>Made at 10:41:09</p>'],
+    ['how long the page took', '<footer>Made in <b>12ms</b></footer>', '<footer>Made in <b>9ms</b></footer>'],
     ['a relative time', '<p>Posted just now</p>', '<p>Posted 2 minutes ago</p>'],
     ['a relative time in Chinese', '<p>3分钟前</p>', '<p>1 小时前</p>'],
     ['a relative time in German', '<p>vor 1 Minute</p>', '<p>vor 12 Minuten</p>'],
@@ -48,6 +49,7 @@ describe('two states', () => {
     ['a switch', '<b role="switch" aria-checked="false"></b>', '<b role="switch" aria-checked="true"></b>'],
     ['the selected tab', '<a class="on">A</a><a>B</a>', '<a>A</a><a class="on">B</a>'],
     ['the chosen option', '<select><option>A<option>B</select>', '<select><option>A<option selected>B</select>'],
+    ['a measure', '<p>Response: 5 ms</p>', '<p>Response: 8 ms</p>'],
     ['typed text', '<textarea>1 day ago</textarea>', '<textarea>2 days ago</textarea>'],
     ['an open menu', '<ul data-diorama-hidden><li>A</ul>', '<ul><li>A</ul>'],
     ['a price', '<p>$10.41</p>', '<p>$10.42</p>'],

@@ -13,7 +13,8 @@ function stagesOf({ steps, prelude }: Goal, acts: readonly Act[]): Stage[] {
   return steps.flatMap((step, i): Stage[] => {
     if (!['section', 'item', 'filter', 'sort', 'search'].includes(step.purpose)) return [];
     const last = steps[i + 1]?.purpose === 'submit' ? i + 1 : i;
-    const role = last + 1 === prelude?.steps.length ? 'asked' : step.purpose === 'item' ? 'item' : 'way';
+    const own = step.purpose === 'item' || step.purpose === 'search' ? step.purpose : 'way';
+    const role = last + 1 === prelude?.steps.length ? 'asked' : own;
     return [{ at: actAfter(acts, last), label: labelOf(step), role }];
   });
 }

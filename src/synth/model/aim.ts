@@ -6,6 +6,7 @@ import { controlOf } from '../../screen/controls.js';
 import { fieldsIn } from '../../screen/fields.js';
 import { selectOf } from '../../screen/input.js';
 import { screenId } from '../../screen/screen.js';
+import { gestureOf } from '../../world/index/gesture.js';
 import { nameOf } from '../built-in/labels.js';
 import { readSearch } from '../built-in/steps.js';
 import type { Trajectory, TrajectoryStep } from '../trajectory.js';
@@ -34,33 +35,36 @@ function editsField({ screen, action }: TrajectoryStep): boolean {
   return !!control && (fieldsIn(control).length > 0 || selectOf(screen.root, control) !== undefined);
 }
 
+/** The screens that a step with a label of the instruction leads to. A query may be sent by the step after it. */
+function stagesOf({ instruction, steps }: Trajectory): Stage[] {
+  return steps.flatMap((step, i): Stage[] => {
+    const [label, { action }, next] = [labelOf(step), step, steps[i + 1]];
+    if (!says(instruction, label) || editsField(step)) return [];
+    if (action.type !== 'type') return [{ at: i + 1, label, role: 'way' }];
+    if (action.submit) return [{ at: i + 1, label, role: 'search' }];
+    return next && gestureOf(next.screen, next.action).verb === 'submit' ? [{ at: i + 2, label, role: 'search' }] : [];
+  });
+}
+
 /** A model's wording is free, so its walk has an aim only where the instruction plainly pins down the end. */
-export function aimOfWalk({ instruction, steps, kind }: Trajectory, known: Circumstances): Aim | Unchecked {
+export function aimOfWalk(trajectory: Trajectory, known: Circumstances): Aim | Unchecked {
+  const { instruction, steps, kind } = trajectory;
   if (known.isForeign) return { unchecked: 'it begins on a screen that the world does not have' };
   if (known.isGeneral) return { unchecked: 'its instruction leaves the choice of an item open' };
   if ((known.goals?.length ?? 0) > 1) return { unchecked: 'it has several parts, which no rule can tell apart' };
-  const moves = steps.flatMap((step, i) => (labelOf(step) ? [{ step, at: i + 1, label: labelOf(step) }] : []));
-  const named = moves.filter(({ label }) => says(instruction, label));
-  const stages = named
-    .filter(({ step }) => (step.action.type === 'type' ? step.action.submit : !editsField(step)))
-    .map(({ at, label }): Stage => ({ at, label, role: 'way' }));
   const writes = positionsOfWrites(steps.map(({ effects = [] }) => effects.length));
-  const aim = {
-    ...{ start: screenId(required(steps[0], 'step').screen), seed: known.seed, stages, writes },
-    entities: named.slice(-1).map(({ label }) => label),
-  };
+  if (writes.length > 0 && steps.some(({ action }) => action.type === 'type' && !instruction.includes(action.text))) {
+    return { unchecked: 'its instruction leaves a typed value open' };
+  }
+  const stages = stagesOf(trajectory);
+  const entities = stages.slice(-1).map(({ label }) => label);
+  const aim = { start: screenId(required(steps[0], 'step').screen), seed: known.seed, stages, writes, entities };
   const stop = required(steps.at(-1), 'stop').action;
   const last = steps.findLastIndex(({ action }) => !['stop', 'scroll', 'wait'].includes(action.type));
   const isSaid = stop.type === 'stop' && (stop.answer !== '' || !stop.feasible);
-  if (steps.some(({ action }) => action.type === 'type' && !instruction.includes(action.text)) && writes.length > 0) {
-    return { unchecked: 'its instruction leaves a typed value open' };
-  }
   if (isSaid || writes.at(-1) === last) return { ...aim, ending: 'stop' };
-  if (
-    kind === 'setting' ||
-    steps.slice((writes.at(-1) ?? -1) + 1).some((step) => step.action.type === 'type' && editsField(step))
-  ) {
-    return { unchecked: 'it leaves a form filled in or a setting made, and no effect records that' };
+  if (kind === 'setting' || steps.slice((writes.at(-1) ?? -1) + 1).some(editsField)) {
+    return { unchecked: 'it sets a field, and no effect records that' };
   }
   const isEndNamed = stages.at(-1)?.at === last + 1;
   return isEndNamed ? { ...aim, ending: 'place' } : { unchecked: 'its instruction does not name where it ends' };
