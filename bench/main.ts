@@ -19,6 +19,7 @@ import { benchSmallModel } from './small-model.js';
 import { benchSoak } from './soak.js';
 import { benchStates } from './states.js';
 import { benchSteps } from './steps.js';
+import { benchThroughput } from './throughput.js';
 import { androidWorlds, siteWorlds } from './worlds.js';
 import { benchWrites } from './writes.js';
 
@@ -46,6 +47,7 @@ const SECTIONS: Record<string, (data: string | undefined) => Promise<Figure[]> |
   'replay-writes': benchReplayWrites,
   rewards: async (data) => benchRewards([...Object.values(await allWorlds(data)), ...(await writableWorlds())]),
   cost: () => benchCost(runs),
+  throughput: benchThroughput,
   scale: benchScale,
   soak: async () => benchSoak((await siteWorlds()).dokuwiki!),
   'small-model': async (data) => benchSmallModel(await allWorlds(data)),

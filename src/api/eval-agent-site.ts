@@ -82,7 +82,9 @@ class SiteGame implements Game {
     // A write that only the guard stopped counts against the agent as it would have had it gone through.
     const wrote = result.wrote || result.triedToWrite;
     this.#progress = advanceTask(this.#progress, { action, screen: result.screen, wrote });
-    return why ? { mistake: 'refused', error: `It was not done: ${why}.` } : {};
+    // Typing works without the suggestions that it may ask for.
+    const isDone = why === undefined || (action.type === 'type' && !action.submit && !result.failure);
+    return isDone ? {} : { mistake: 'refused', error: `It was not done: ${why}.` };
   }
 }
 

@@ -13,6 +13,7 @@ import { countsOf, liveScores, offlineScores } from '../eval/agent/report.js';
 import type { AgentReport, LiveScores, OfflineScores } from '../eval/agent/report.js';
 import { jsonlSink } from '../export/sinks.js';
 import { readCheckpoint } from '../learn/checkpoint.js';
+import { localSourceOf, takesImages } from '../learn/local-model.js';
 import type { Usage } from '../model/meter.js';
 import type { Models } from '../model/models.js';
 import type { Task } from '../reward/task.js';
@@ -22,7 +23,7 @@ import { demonstrationsIn } from './eval-agent-offline.js';
 import { checkAgentOptions, type AgentOptions } from './eval-agent-options.js';
 import { playOnSite } from './eval-agent-site.js';
 import { UNJUDGED, worldGame } from './eval-agent-world.js';
-import { modelsFor } from './model-options.js';
+import { modelsFor, modelShape, type ModelOptions } from './model-options.js';
 import { realSiteUrl } from './real-site-options.js';
 
 export type AgentSummary = AgentReport & {
@@ -34,15 +35,26 @@ interface Results {
   readonly dialect: string;
   readonly scores: OfflineScores | LiveScores;
   readonly episodes: readonly object[];
-  /** Of the simulator's model. */
-  readonly usage?: Readonly<Record<string, Usage>>;
+  readonly usage: Readonly<Record<string, Usage>>;
 }
 
 const AT_ONCE = 8;
 
-function policyFor(options: AgentOptions, { teacher: model }: Models): Policy {
-  if (model) return modelPolicy(model, options);
-  return options.policy ?? baselinePolicy(required(options.baseline, 'baseline'));
+/**
+ * The agent takes the teacher's role, so that the simulator does not fall back on it. A model's name may stand for other
+ * weights than it did last time, so replies are kept only if that is asked for.
+ */
+function modelOptionsOf({ model, price, ...options }: AgentOptions): ModelOptions {
+  const settings = Object.fromEntries(Object.entries(options).filter(([name]) => name in modelShape));
+  return { cache: ':memory:', ...settings, teacherModel: model, teacherPrice: price };
+}
+
+function policyFor(options: AgentOptions, { teacher }: Models): Policy {
+  const { model, baseUrl, policy, baseline } = options;
+  if (!teacher) return policy ?? baselinePolicy(required(baseline, 'baseline'));
+  const local = model !== undefined && baseUrl === undefined ? localSourceOf(model) : undefined;
+  const isTrainedToSee = local !== undefined && takesImages(local);
+  return modelPolicy(teacher, { ...options, vision: options.vision ?? (isTrainedToSee || undefined) });
 }
 
 /** The first failure ends it: no further item is begun. */
@@ -60,15 +72,17 @@ function counter({ onProgress }: AgentOptions, total: number): () => void {
   return () => onProgress?.({ stage: 'Evaluating', done: ++done, total });
 }
 
-async function offline(source: string, policy: Policy, options: AgentOptions): Promise<Results> {
+async function offline(source: string, options: AgentOptions): Promise<Results> {
   const { matcher = 'strict', seed = DEFAULTS.seed, limit } = options;
   const demonstrations = await demonstrationsIn(source, options);
+  const models = modelsFor(modelOptionsOf(options));
+  const policy = policyFor(options, models);
   const sample = sampleOf(demonstrations.all, limit, seed);
   const count = counter(options, sample.length);
   const results = await inTurn(sample, options, async (read) => {
     const shown = await read();
     return 'ok' in shown ? shown.reason : scoreDemonstration(shown, policy, { matcher, seed }).finally(count);
-  }).finally(demonstrations.close);
+  }).finally(() => Promise.all([demonstrations.close(), models.close()]));
   const episodes = results.filter((result) => typeof result !== 'string');
   const reasons = results.filter((result) => typeof result === 'string');
   if (episodes.length === 0) {
@@ -76,7 +90,8 @@ async function offline(source: string, policy: Policy, options: AgentOptions): P
       remedy: 'Choose another --dialect, or another source.',
     });
   }
-  return { dialect: demonstrations.dialect, scores: offlineScores(episodes, matcher, countsOf(reasons)), episodes };
+  const scores = offlineScores(episodes, matcher, countsOf(reasons));
+  return { dialect: demonstrations.dialect, scores, episodes, usage: models.meter.byStage() };
 }
 
 function tasksOf(arena: Arena, { split = 'test', limit, seed = DEFAULTS.seed, tasks }: AgentOptions): Task[] {
@@ -87,16 +102,13 @@ function tasksOf(arena: Arena, { split = 'test', limit, seed = DEFAULTS.seed, ta
   });
 }
 
-async function live(world: string, policy: Policy, options: AgentOptions): Promise<Results> {
-  const { tasks: taskSet, dialect, systemPrompt, maxPixels, maxSteps, onUnknown, seed = DEFAULTS.seed } = options;
-  const { simulatorModel, simulatorBaseUrl = simulatorModel && options.baseUrl, simulatorPrice, cache } = options;
+async function live(world: string, options: AgentOptions): Promise<Results> {
+  const { dialect, systemPrompt, maxPixels, maxSteps, onUnknown, seed = DEFAULTS.seed } = options;
   const url = realSiteUrl(options);
-  const arena = new Arena(world, {
-    ...{ tasks: taskSet, dialect, systemPrompt, maxPixels, maxSteps, onUnknown },
-    ...{ simulatorModel, simulatorBaseUrl, simulatorPrice, cache },
-  });
+  const rules = { tasks: options.tasks, dialect, systemPrompt, maxPixels, maxSteps, onUnknown };
+  const arena = new Arena(world, { ...modelOptionsOf(options), ...rules });
   try {
-    const tasks = tasksOf(arena, options);
+    const [tasks, policy] = [tasksOf(arena, options), policyFor(options, arena.models)];
     const count = counter(options, tasks.length);
     const play = (task: Task, game: Game): Promise<LiveEpisode> => playOut(task, game, policy, seed).finally(count);
     const episodes = await (url === undefined
@@ -115,39 +127,18 @@ async function live(world: string, policy: Policy, options: AgentOptions): Promi
   }
 }
 
-async function evaluate(source: string, given: AgentOptions, dir?: string): Promise<AgentSummary> {
-  const { model, baseline, baseUrl, price, modelConcurrency, constrain: constrained = false } = given;
-  const options = {
-    ...given,
-    dialect: given.dialect ?? (model === undefined ? undefined : readCheckpoint(model)?.dialect),
-  };
-  // A name may stand for other weights than it did last time, so replies are kept only if that is asked for.
-  const models = modelsFor(
-    model === undefined ? {} : { model, baseUrl, price, modelConcurrency, cache: given.cache ?? ':memory:' },
-  );
-  try {
-    const measure = options.tasks === undefined ? offline : live;
-    const { dialect, scores, episodes, usage } = await measure(source, policyFor(options, models), options);
-    const report: AgentReport = {
-      kind: 'agent',
-      version: 1,
-      agent: model ?? baseline ?? 'policy',
-      constrained,
-      dialect,
-      ...scores,
-    };
-    if (dir !== undefined) {
-      writeFileSync(path.join(dir, 'report.json'), JSON.stringify(report));
-      jsonlSink(path.join(dir, 'episodes.jsonl')).write(episodes);
-    }
-    return {
-      ...report,
-      dir: given.out === undefined ? null : path.resolve(given.out),
-      usage: { ...usage, ...models.meter.byStage() },
-    };
-  } finally {
-    await models.close();
+async function evaluate(source: string, options: AgentOptions, staging?: string): Promise<AgentSummary> {
+  const { model, baseline, constrain: constrained = false, out } = options;
+  const { dialect: spoken = model === undefined ? undefined : readCheckpoint(model)?.dialect } = options;
+  const measure = options.tasks === undefined ? offline : live;
+  const { dialect, scores, episodes, usage } = await measure(source, { ...options, dialect: spoken });
+  const agent = model ?? baseline ?? 'policy';
+  const report: AgentReport = { kind: 'agent', version: 1, agent, constrained, dialect, ...scores };
+  if (staging !== undefined) {
+    writeFileSync(path.join(staging, 'report.json'), JSON.stringify(report));
+    jsonlSink(path.join(staging, 'episodes.jsonl')).write(episodes);
   }
+  return { ...report, dir: out === undefined ? null : path.resolve(out), usage };
 }
 
 /**

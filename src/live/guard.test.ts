@@ -2,7 +2,9 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { serveForTest, visit } from '../../tests/support/live-tab.js';
 import type { Served } from '../../tests/support/serve.js';
+import { nodeId } from '../../tests/support/web-screen.js';
 import { textOf } from '../screen/tree.js';
+import type { LiveResult } from './site.js';
 
 function buttons(scripts: Record<string, string>): string {
   const page = Object.entries(scripts).map(
@@ -130,6 +132,23 @@ describe('the request guard', () => {
     expect((await load('/hop')).failure).toBe('it leaves the recorded origins');
     expect(textOf((await click('read')).screen.root)).toContain('answer');
     expect(other.requests).toEqual(['OPTIONS /graphql', 'POST /graphql']);
+  });
+
+  it('does not hold a search back for the suggestions that it asked for on the way', async () => {
+    const { load, tab } = await visit({
+      '/': `<form action=/found><input id=q name=q oninput="fetch('/suggest', {method: 'POST'})"></form>`,
+      '/found': 'Found',
+    });
+    const typing = async (submit: boolean): Promise<LiveResult> => {
+      const target = { element: nodeId((await load()).screen, 'q') };
+      return tab.perform({ type: 'type', target, text: 'moss', submit, clear: false });
+    };
+    expect(await typing(true)).toMatchObject({
+      blocked: [],
+      triedToWrite: false,
+      screen: { url: expect.stringMatching(/found/) },
+    });
+    expect(await typing(false)).toMatchObject({ blocked: [expect.stringMatching(/suggest/)], triedToWrite: true });
   });
 
   it('keeps telemetry apart from the requests of a control', async () => {

@@ -58,8 +58,14 @@ export function resultOf(
   site: { redactor: Redactor; habits: Habits; permissions: Permissions },
 ): LiveResult {
   const { sent, status, newTab, taken } = step;
-  const isRoutine = ({ isUnprompted, isTelemetry, isBeacon, habit }: Sent): boolean =>
-    isUnprompted || isTelemetry || (isBeacon && taken.isNewPage) || site.habits.unprompted.has(habit);
+  // A request for suggestions races the page that Enter asks for, which came without it.
+  const isOvertaken = step.action?.type === 'type' && taken.isNewDocument;
+  const isRoutine = ({ isUnprompted, isTelemetry, isBeacon, habit, refusal }: Sent): boolean =>
+    isUnprompted ||
+    isTelemetry ||
+    (isBeacon && taken.isNewPage) ||
+    (isOvertaken && refusal !== undefined) ||
+    site.habits.unprompted.has(habit);
   // When nothing shows for a click, even what looks like telemetry may have been the point of it.
   const isOwn = (it: Sent): boolean => it.isNavigation || !isRoutine(it) || (!it.isUnprompted && showsNothing(step));
   const reasons = (requests: readonly Sent[]): string[] => [

@@ -21,7 +21,7 @@ import { visibleControls } from './visible-controls.js';
 /** Marks a list of the pages that the visitor has been to, such as a trace or "Recently viewed". */
 export const HISTORY = 'data-diorama-history';
 
-const DETOURS = { families: 3, each: 2 };
+const DETOURS = { lists: 3, each: 2 };
 
 function pageOf({ tag, attrs }: ElementNode): string | undefined {
   return tag === 'a' ? addressOf(attrs.href ?? '')?.page : undefined;
@@ -35,16 +35,16 @@ function linksTo(pages: readonly (string | undefined)[], { root }: Screen): Map<
   return groupBy(links, ({ id }) => pathOf(root, id));
 }
 
-/** A few pages of each of the commonest sorts, since a history seldom lists every sort. */
+/** A few pages from each of the longest lists of links, since a history seldom notes every sort of page. */
 async function detoursFrom(screen: Screen, renderer: Renderer, origins: readonly string[]): Promise<string[]> {
   const place = { screen, routes: [], trail: [], standing: 1, variations: 0 };
   const controls = visibleControls(screen, await renderer.survey(screen));
   const trials = planTrials(place, controls, { origins, seeksForms: false }).reads;
   const links = [...new Map(trials.map((trial) => [trial.page, trial])).values()].filter(({ page }) => page);
-  return [...groupBy(links, ({ family }) => family).values()]
+  return [...groupBy(links, ({ slot }) => slot).values()]
     .sort((a, b) => b.length - a.length)
-    .slice(0, DETOURS.families)
-    .flatMap((family) => family.slice(0, DETOURS.each).flatMap(({ control }) => control.attrs.href ?? []));
+    .slice(0, DETOURS.lists)
+    .flatMap((list) => list.slice(0, DETOURS.each).flatMap(({ control }) => control.attrs.href ?? []));
 }
 
 /**

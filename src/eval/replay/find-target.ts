@@ -5,7 +5,7 @@ import type { LayoutElement } from '../../screen/layout.js';
 import { rowOf } from '../../screen/rows.js';
 import type { Screen } from '../../screen/screen.js';
 import { steadyAddress } from '../../world/equivalence-volatile.js';
-import { linkAddress } from '../../world/index/address.js';
+import { addressOf, linkAddress } from '../../world/index/address.js';
 import { isAside, linesOf, steady, withoutNumbers, type Aside } from './lines.js';
 
 /** A screen, and the elements of it that are looked at. */
@@ -24,8 +24,6 @@ interface Looks {
 }
 
 const NEIGHBOURS = 3;
-/** Rows that share less are about different things. */
-const SAME_ROW = 0.5;
 
 function looksOf({ screen, elements }: Sight, element: LayoutElement, aside: Aside): Looks {
   const control = controlOf(screen.root, element.id);
@@ -33,13 +31,24 @@ function looksOf({ screen, elements }: Sight, element: LayoutElement, aside: Asi
   const row = rowOf(screen.root, element.id)?.row;
   const at = elements.indexOf(element);
   const own = new Set(control ? linesOf(screen, aside, control) : []);
-  const near = elements.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
+  const namesOf = (side: string, from: number, to: number): string[] =>
+    elements.slice(from, to).map(({ name }) => `${side} ${steady(name)}`);
   return {
     element,
-    address: link && steadyAddress(steady(link.url)),
+    // A link to its own page is only something for a script to hold, and is alike in every row.
+    address: link && link.page !== addressOf(screen.url)?.page ? steadyAddress(steady(link.url)) : undefined,
     row: new Set(row ? linesOf(screen, aside, row).filter((line) => !own.has(line)) : []),
-    neighbours: new Set(near.map(({ name }, i) => `${at - NEIGHBOURS > 0 ? i < NEIGHBOURS : i < at} ${steady(name)}`)),
+    neighbours: new Set([
+      ...namesOf('before', Math.max(0, at - NEIGHBOURS), at),
+      ...namesOf('after', at + 1, at + 1 + NEIGHBOURS),
+    ]),
   };
+}
+
+/** A row goes by its first words. The rest, such as a count or a label, may change. */
+function isSameRow(wanted: ReadonlySet<string>, row: ReadonlySet<string>): boolean {
+  const title = [...wanted].find((line) => /\p{L}/u.test(line));
+  return title === undefined || row.has(title);
 }
 
 function likeness(a: Looks, b: Looks, screen: Screen): number {
@@ -65,9 +74,9 @@ export function findTarget(target: LayoutElement, seen: Sight, real: Sight, asid
   const fits = (candidate: Looks, rivals: readonly Looks[]): boolean => {
     if (wanted.address !== undefined && candidate.address === wanted.address) return true;
     const score = likeness(wanted, candidate, real.screen);
-    const rowsOf = ({ row }: Looks): Set<string> => new Set([...row].map(withoutNumbers));
-    const isSameRow = overlap(rowsOf(wanted), rowsOf(candidate)) >= SAME_ROW;
-    return isSameRow && rivals.every((rival) => likeness(rival, candidate, real.screen) <= score);
+    return (
+      isSameRow(wanted.row, candidate.row) && rivals.every((rival) => likeness(rival, candidate, real.screen) <= score)
+    );
   };
   const among = (candidates: readonly Looks[], rivals: readonly Looks[]): LayoutElement | undefined =>
     maxBy(

@@ -102,7 +102,10 @@ class Replayer {
 
   #troubleWith({ failure, blocked: [blocked] }: LiveResult): Fault | undefined {
     const previous = this.steps.at(-2)?.action;
-    if (blocked && previous) return { cause: 'request blocked', detail: `${previous}: ${blocked}.` };
+    // Typing works without the suggestions that it may ask for.
+    const taken = this.sightings.at(-2)?.planned;
+    const onlyTyped = taken?.type === 'type' && !taken.submit;
+    if (blocked && previous && !onlyTyped) return { cause: 'request blocked', detail: `${previous}: ${blocked}.` };
     return failure ? { cause: 'action failed', detail: `${previous ?? 'Opening the start'}: ${failure}.` } : undefined;
   }
 

@@ -1,6 +1,6 @@
 import { exec, execFile } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -91,6 +91,17 @@ export async function startDokuWiki(): Promise<RealSite> {
       const folders = 'pages attic meta index cache locks';
       await promisify(exec)(`mkdir kept && cp -a ${folders} kept`, { cwd: folder });
       return `cd '${folder}' && rm -rf ${folders} && cp -a kept/* .`;
+    },
+    replaceText: async (old, now) => {
+      for (const name of await readdir(join(folder, 'pages'), { recursive: true })) {
+        if (!name.endsWith('.txt')) continue;
+        const file = join(folder, 'pages', name);
+        // With another time, DokuWiki would log an edit.
+        const { atime, mtime } = await stat(file);
+        await writeFile(file, (await readFile(file, 'utf8')).replaceAll(old, now));
+        await utimes(file, atime, mtime);
+      }
+      await promisify(exec)('rm -rf cache/*', { cwd: folder });
     },
     stop: async () => {
       await stopServer();

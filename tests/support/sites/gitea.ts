@@ -68,6 +68,18 @@ function fingerprint(folder: string): string {
   return hashOf(JSON.stringify([rows, refs], (key, value) => (BOOKKEEPING_COLUMNS.test(key) ? undefined : value)));
 }
 
+/** Seeding makes many rows within one second. Lists sort by that second, so each start would order them its own way. */
+function spreadInTime(folder: string): void {
+  const database = new Database(join(folder, 'gitea.db'), { timeout: 30_000 });
+  const began = Math.floor(Date.now() / 1000) - 3600;
+  // Pushes of tags are logged in the background, at no fixed place in the feed.
+  database.exec(`delete from action where op_type = 9; update action set created_unix = ${began} + id`);
+  for (const table of ['repository', 'issue', 'milestone', 'user']) {
+    database.exec(`update "${table}" set created_unix = ${began} + id, updated_unix = ${began} + id`);
+  }
+  database.close();
+}
+
 /** Needs `gitea` and `git` on the PATH. */
 export async function startGitea(): Promise<RealSite> {
   const folder = await mkdtemp(join(tmpdir(), 'diorama-gitea-'));
@@ -89,6 +101,7 @@ export async function startGitea(): Promise<RealSite> {
   await (await fetch(url + ADMIN)).text();
   const authFile = join(folder, 'auth.json');
   await signIn(`${url}user/login`, { user_name: SIGNED_IN_USER, password: PASSWORD }, authFile);
+  spreadInTime(folder);
 
   return {
     url,
@@ -100,6 +113,17 @@ export async function startGitea(): Promise<RealSite> {
         `python3 -c "import sqlite3; sqlite3.connect('${from}').backup(sqlite3.connect('${to}', timeout=30))"`;
       await promisify(exec)(`${backUp('gitea.db', 'kept.db')} && cp -a repositories kept`, { cwd: folder });
       return `cd '${folder}' && ${backUp('kept.db', 'gitea.db')} && rm -rf repositories && cp -a kept repositories`;
+    },
+    replaceText: async (old, now) => {
+      const database = new Database(join(folder, 'gitea.db'), { timeout: 30_000 });
+      for (const [table, column] of [
+        ['repository', 'description'],
+        ['issue', 'name'],
+        ['user', 'location'],
+      ]) {
+        database.prepare(`update "${table}" set ${column} = replace(${column}, ?, ?)`).run(old, now);
+      }
+      database.close();
     },
     stop: async () => {
       await stopServer();

@@ -13,6 +13,8 @@ export interface RealSite {
   dataFingerprint(): Promise<string>;
   /** Keeps the site's present content, and returns a shell command that puts it back. */
   snapshot(): Promise<string>;
+  /** Rewrites a text wherever the site's content has it, and changes nothing else. */
+  replaceText(old: string, now: string): Promise<void>;
   stop(): Promise<void>;
 }
 
