@@ -6,6 +6,7 @@ import { DioramaError } from '../base/errors.js';
 import { readMarker, writeMarker } from '../base/output-folder-marker.js';
 import { checkFolder, writeFolder } from '../base/output-folder.js';
 import type { OnProgress } from '../base/progress.js';
+import { changesIn, type Pinned } from '../base/same-settings.js';
 import { readCheckpoint, writeCheckpoint, type Checkpoint, type TrainingResult } from './checkpoint.js';
 import { deviceOf, launchOf, type Hardware } from './launch.js';
 import { fingerprintOf, modelNameOf } from './local-model.js';
@@ -53,12 +54,14 @@ function hasSaves(out: string): boolean {
 
 /** Hours of training are never replaced, and never go on under other settings. */
 function assertSame(earlier: Checkpoint, planned: Checkpoint, out: string): void {
-  const changed = Object.entries(earlier.recipe).find(
-    ([name, value]) => planned.recipe[name as keyof Recipe] !== value,
-  );
-  if (!changed && earlier.digest === planned.digest) return;
-  const difference = changed ? `with ${changed[0]} ${changed[1]}` : 'on other rows or from other weights';
-  throw new DioramaError(`${out} holds a model that was trained ${difference}.`, {
+  const pinned = ({ recipe, digest }: Checkpoint): Pinned => ({
+    ...{ '--model': recipe.model, '--epochs': recipe.epochs, '--batch-size': recipe.batchSize, '--seed': recipe.seed },
+    ...{ '--learning-rate': recipe.learningRate, '--lora-rank': recipe.loraRank, '--top-layers': recipe.topLayers },
+    'the digest of the rows and first weights': digest,
+  });
+  const changes = changesIn(pinned(earlier), pinned(planned));
+  if (changes.length === 0) return;
+  throw new DioramaError(`${out} holds another training: ${changes.join('; ')}.`, {
     remedy: `Choose another folder with --out, or delete this one.${earlier.result ? ' To train it further, give it as --model.' : ''}`,
   });
 }

@@ -21,8 +21,9 @@ export class PythonJob {
   #output = '';
 
   constructor(python: string, args: readonly string[], variables: NodeJS.ProcessEnv = {}) {
-    const child = spawn(python, args, { env: { ...trainerVariables(), ...variables } });
-    const kill = (): boolean => child.kill();
+    // In a group of its own, so that what a launcher has started ends with the launcher.
+    const child = spawn(python, args, { env: { ...trainerVariables(), ...variables }, detached: true });
+    const kill = (): void => this.#kill();
     process.once('exit', kill);
     this.#child = child;
     this.#lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
@@ -72,7 +73,12 @@ export class PythonJob {
   }
 
   async stop(): Promise<void> {
-    this.#child.kill();
+    this.#kill();
     await this.#ending;
+  }
+
+  #kill(): void {
+    const { pid, exitCode, signalCode } = this.#child;
+    if (pid !== undefined && exitCode === null && signalCode === null) process.kill(-pid);
   }
 }

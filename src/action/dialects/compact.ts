@@ -19,14 +19,21 @@ function entry(each: Labelled): string {
 const line = (heading: string, items: readonly string[]): string[] =>
   items.length > 0 ? [`${heading}: ${items.join(' ')}`] : [];
 
-function screenLines(observation: Observation, { controls, fields, texts, first }: Shortlist): string[] {
+function screenLines(
+  observation: Observation,
+  { controls, fields, texts, first }: Shortlist,
+  done: readonly string[] = [],
+): string[] {
+  // As a browser colours visited links: a very small model cannot work that out from the history.
+  const isVisited = (each: Labelled): boolean => done.includes(`click ${nameOf(each)}`);
   const title = oneLine(shortened(titleOf(observation), MOST_TITLE));
   return [
     ...line('Page', title ? [title] : []),
     ...line('First', first ? [entry(first)] : []),
     ...line('Text', texts.map(entry)),
     ...line('Fields', fields.map(entry)),
-    ...line('Controls', controls.map(entry)),
+    ...line('Visited', controls.filter(isVisited).map(entry)),
+    ...line('Controls', controls.filter((each) => !isVisited(each)).map(entry)),
   ];
 }
 
@@ -39,7 +46,7 @@ function observationText(observation: Observation): string {
 
 function userTurn({ instruction, observation, history }: Situation): string {
   const done = history.slice(-MOST_HISTORY).map(({ action }) => oneLine(action));
-  const screen = screenLines(observation, shortlistOf(instruction, observation));
+  const screen = screenLines(observation, shortlistOf(instruction, observation), done);
   return [oneLine(instruction), ...line('Done', done), ...screen].join('\n');
 }
 
