@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections.js';
+import { sharesWord, wordsOf } from '../../base/words.js';
 import { isDisabled } from '../../screen/controls.js';
 import type { Screen } from '../../screen/screen.js';
 import { shownTextSet } from '../../screen/texts.js';
@@ -20,7 +21,7 @@ export interface Button {
   readonly opener?: WriteStep;
 }
 
-export const OPENS_FORM = /^(?:new|add|create)\b|^(?:新建|添加|创建)/i;
+const OPENS_FORM = /^(?:new|add|create)\b|^(?:新建|添加|创建)/i;
 export const OPENS_EDITOR = /^(?:edit|rename)(?: (?:this )?\w+)?$|^(?:编辑|修改|重命名)/i;
 
 export function buttonsOn(world: World, screen: Screen): Button[] {
@@ -34,6 +35,13 @@ export function buttonsOn(world: World, screen: Screen): Button[] {
 
 export function itemOf({ write, subject }: Button): string {
   return `${write.id} ${subject.page} ${subject.name}`;
+}
+
+/** "New issue" opens the form for "Create issue" or "Save", while "Add dark mode" is the title of something. */
+export function announcesForm(label: string, command: string): boolean {
+  const noun = label.replace(OPENS_FORM, '');
+  const isBare = /^(?:save|submit|ok|done|create|add|保存|提交|确定|创建|添加)$/i.test(command);
+  return noun !== label && (sharesWord(noun, command) || noun.trim() === '' || (isBare && wordsOf(noun).length <= 2));
 }
 
 /** Whether a name tells a control from its namesakes, by standing nearer to it than to them. */
@@ -57,6 +65,7 @@ function buttonsBehind(world: World, episode: Episode): Button[] {
       return offered.flatMap((button) => {
         const { write, subject } = button;
         if (!write.hasTexts || (write.type === 'create') !== OPENS_FORM.test(label)) return [];
+        if (write.type === 'create' && !announcesForm(label, write.command)) return [];
         if (subject.nameKey === undefined) return isOnly ? { ...button, opener: step } : [];
         const isInRow = subjectOf(screen, control).name !== subject.name || namesakes.length > 1;
         const opener = isInRow ? { ...step, value: subject.name } : step;

@@ -1,5 +1,6 @@
 import type { Action } from '../../action/action.js';
 import type { Random } from '../../base/random.js';
+import { formOf, labelOf } from '../../screen/controls.js';
 import { enteredText } from '../../screen/input.js';
 import type { Screen } from '../../screen/screen.js';
 import { shownTextSet } from '../../screen/texts.js';
@@ -7,7 +8,7 @@ import type { ElementNode } from '../../screen/tree.js';
 import { advance } from '../../sim/advance.js';
 import type { World } from '../../world/world.js';
 import { fitsKind, type FieldKind } from '../../world/writes/field-kind.js';
-import { isAddedTo } from '../../world/writes/form.js';
+import { isAddedTo, shownElementsOf } from '../../world/writes/form.js';
 import { valueFor } from '../../world/writes/values.js';
 import { nameOf, splitCount, tidy } from '../built-in/labels.js';
 import { clickStep } from '../built-in/steps.js';
@@ -39,11 +40,14 @@ export function clicking(screen: Screen, control: ElementNode, role: WriteStep['
   return { ...step, role, label: splitCount(step.label)?.noun ?? step.label };
 }
 
-/** A hint such as "Leave a comment" tells what to do, and is no name for the field. */
-export function captionOf(root: ElementNode, field: ElementNode): string {
+/** A hint such as "Leave a comment" tells what to do, and is no name for the field. Nor is a button beside it. */
+function captionOf(root: ElementNode, field: ElementNode): string {
   const name = nameOf(root, field).text;
   const isHint = name === tidy(field.attrs.placeholder ?? '') && name.split(' ').length > 2;
-  return isHint ? '' : name;
+  const isButton = shownElementsOf(formOf(root, field) ?? field).some(
+    (it) => it.tag === 'button' && labelOf(it) === name,
+  );
+  return isHint || isButton ? '' : name;
 }
 
 export function newValue(

@@ -209,13 +209,19 @@ class Patching {
     const following = (child: TreeNode | undefined): TreeNode | undefined =>
       parent.children[parent.children.findIndex((other) => other === child) + 1];
     const isOtherItem = this.patch.bindings[ITEM_NAME] !== this.use.bindings[ITEM_NAME];
+    // A renaming is logged after whatever the item's history holds.
+    const isLogged = !!this.patch.renaming && rowsLike(change.among, change.node).at(-1) === change.node;
     // Another item may have this part already, as one with comments has their count.
-    if (!order && isOtherItem && rows.length > rowsLike(change.at, node).length) return false;
+    if (!order && !isLogged && isOtherItem && rows.length > rowsLike(change.at, node).length) return false;
     let seat: TreeNode | undefined;
     if (order && rows.length > 0) {
       const place = seatAmong(rows, node, order);
       if (place === undefined) return false;
       seat = rows[place] ?? following(rows.at(-1));
+    } else if (isLogged) {
+      const recorded = change.among.children.filter(isElement);
+      const elements = parent.children.filter(isElement);
+      seat = elements[elements.length - (recorded.length - 1 - recorded.findIndex((it) => it === change.node))];
     } else {
       const earlier = change.at.children.slice(
         0,

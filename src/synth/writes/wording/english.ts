@@ -8,7 +8,7 @@ import type { WritePhrases } from './narrate.js';
 const MAKES = /^(create|add|new|publish|post|submit|save|send) ((?:[a-z]+ )?[a-z]+)$/;
 const SPEAKS = /^(?:comment|reply|post|send)$/;
 const ACTS_ON =
-  /^(star|watch|follow|pin|close|reopen|archive|delete|remove|like|bookmark|subscribe)(?: (?:this )?([a-z]+))?$/;
+  /^(star|watch|follow|pin|close|reopen|archive|delete|remove|like|bookmark|subscribe)(?: (?:this )?(?:[a-z]+|\w+ request))?$/;
 
 const TYPING: readonly WriteStep['role'][] = ['type', 'replace', 'correct'];
 
@@ -122,7 +122,14 @@ function instruction(task: WriteTask, terms: readonly Term[], random: Random): s
   const isHere = task.terms.length === 0;
   const there = terms.length > 0 ? located(place) : isHere && task.deed.type !== 'create' ? ' on this page' : '';
   const item = terms.at(-1)?.role === 'item' ? place : isHere ? quoted(task.deed.subject) : undefined;
-  const clause = deedClause(task.deed, item, there, random);
+  // "New issue" on one issue's page makes nothing in that issue.
+  const isFromItem =
+    terms.at(-1)?.role === 'item' &&
+    task.deed.type === 'create' &&
+    (!!task.deed.opener || terms.length < task.terms.length);
+  const clause = isFromItem
+    ? `open ${place}, and from there ${deedClause(task.deed, undefined, '', random)}`
+    : deedClause(task.deed, item, there, random);
   const order = random.pick([capitalized(clause), capitalized(clause), `Please ${clause}`, `I need you to ${clause}`]);
   const first = /^(?:in|on) /.test(clause) ? capitalized(clause) : order;
   const probing = [

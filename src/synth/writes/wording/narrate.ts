@@ -5,7 +5,7 @@ import type { Wording } from '../../built-in/wording/phrasebook.js';
 import type { Language } from '../../language.js';
 import type { TrajectoryStep } from '../../trajectory.js';
 import { sharesWord } from '../../../base/words.js';
-import { OPENS_EDITOR, OPENS_FORM } from '../buttons.js';
+import { announcesForm, OPENS_EDITOR } from '../buttons.js';
 import type { WriteStep, WriteTask } from '../plan.js';
 import { CHINESE } from './chinese.js';
 import { ENGLISH } from './english.js';
@@ -26,8 +26,7 @@ const PHRASES: Readonly<Record<Language, WritePhrases>> = { en: ENGLISH, zh: CHI
 /** "New Issue" goes without saying in a task to create an issue. */
 function placeOf({ terms, deed }: WriteTask): readonly Term[] {
   const last = terms.at(-1);
-  const isImplied =
-    !!last && OPENS_FORM.test(last.label) && sharesWord(last.label.replace(OPENS_FORM, ''), deed.command);
+  const isImplied = !!last && announcesForm(last.label, deed.command) && sharesWord(last.label, deed.command);
   const opensEditor = last?.role === 'section' && OPENS_EDITOR.test(last.label) && deed.type === 'update';
   return !deed.opener && (isImplied || opensEditor) ? terms.slice(0, -1) : terms;
 }
