@@ -60,7 +60,10 @@ describe('a dialect that names places', () => {
   });
 
   it('reports what it cannot express', () => {
-    expect(summary.leftOut).toEqual({ 'qwen2.5-vl cannot express a step: it cannot answer a question': 1 });
+    expect(summary.leftOut).toEqual({
+      'qwen2.5-vl cannot express a step: it cannot answer a question': 1,
+      'in tasks only, no check can be made: its run does not say what it was meant to achieve': 2,
+    });
   });
 
   it.each([

@@ -19,8 +19,10 @@ function madeOf(trajectory: SourceTrajectory, { origin, settings }: Source): Mad
   if (!aim) return fail('its run does not say what it was meant to achieve');
   if ('unchecked' in aim) return fail(aim.unchecked);
   if (settings.switches?.perturbLayout) return fail('its screens were perturbed');
-  const isWritten = ({ rung }: SourceTrajectory['steps'][number], position: number): boolean =>
-    rung === 'imagine' || (rung === 'delta' && !effects[aim.writes.indexOf(position)]?.learned);
+  const isWritten = ({ rung }: SourceTrajectory['steps'][number], position: number): boolean => {
+    const { learned, traced } = effects[aim.writes.indexOf(position)] ?? {};
+    return rung === 'imagine' || (rung === 'delta' && (learned ?? traced) === undefined);
+  };
   if (settings.models?.simulator !== undefined && trajectory.steps.some(isWritten)) {
     return fail('a model wrote some of its screens, which may not come out the same again');
   }

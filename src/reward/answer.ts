@@ -1,3 +1,5 @@
+import { wordsOf } from '../base/words.js';
+
 const NUMBER = String.raw`(?:(?<![\p{L}\p{N}-])-)?(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*)`;
 const WORD = String.raw`\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{M}])+(?:\+\+|#(?!\d))?`;
 const TOKEN = new RegExp(`${NUMBER}|${WORD}`, 'gu');
@@ -5,24 +7,19 @@ const SPELLED = 'zero one two three four five six seven eight nine ten eleven tw
 const SPELLED_IN_CHINESE = [...'零一二三四五六七八九十'];
 
 /** Words that join an answer to its question, in English and Chinese. */
-const FILLER = new Set([
-  ...'a an the it its s i this that there they is are was were be has have had does of in on at to for by as'.split(
-    ' ',
-  ),
-  ...'from with under answer value result number total currently now set shown shows says reads listed given'.split(
-    ' ',
-  ),
-  ...'called named titled found see costs cost first top entry item page according displayed sure done'.split(' '),
-  ...'的是为有共了在个条项它该这答案结果显示目前当总一值页面上中里',
-]);
-/** They hedge an answer, deny it, or add another. */
-const HEDGE = new Set([
-  ...'or and not no t never neither nor either maybe perhaps possibly than except between over about least most'.split(
-    ' ',
-  ),
-  ...'或和不没非',
-]);
-const MULTIPLIER = new Set([...'k m b hundred thousand million billion dozen'.split(' '), ...'百千万亿']);
+const FILLER = new Set(
+  wordsOf(`a an the it its s i this that there they is are was were be has have had does of in on at to for by as from
+    with under answer value result number total currently now set shown shows says reads listed given called named titled
+    found see costs cost first top entry item page according displayed sure done
+    的是为有共了在个条项它该这答案结果显示目前当总一值页面上中里`),
+);
+/** They hedge an answer, deny it, or add another. The "t" is that of "isn't". */
+const HEDGE = new Set(
+  wordsOf(`or and not no t never neither nor either maybe perhaps possibly than except between over about least most
+    或和不没非`),
+);
+const MULTIPLIER = new Set(wordsOf('k m b hundred thousand million billion dozen 百千万亿'));
+/** The stem of each unit's full name. */
 const UNITS = new Map(
   Object.entries({ g: 'gram', kg: 'kilogram', lb: 'pound', oz: 'ounc', cm: 'centimeter', h: 'hour', min: 'minut' }),
 );

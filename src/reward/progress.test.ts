@@ -85,6 +85,12 @@ describe('a place', () => {
     expect(judge(home, [sorted('name')], {})([sorted('age')]).success).toBe(0);
   });
 
+  it('is not another folder that is just as empty', () => {
+    const folder = (name: string): Screen =>
+      page(`/${name}`, '<p>Nothing here</p>', { around: `<a aria-current="page">${name}</a>` });
+    expect(judge(home, [folder('sent')], {})([folder('drafts')]).success).toBe(0);
+  });
+
   it('may be reached without the search that a task gives, but not by searching for something else', () => {
     const typing = (text: string): TaskStep => ({
       ...{ screen: list, effects: [] },

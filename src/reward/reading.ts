@@ -28,7 +28,7 @@ export interface Reading {
   readonly shown: ReadonlySet<string>;
   /** The texts at their full length. */
   readonly texts: readonly string[];
-  /** A hash of the main content, however it is marked up. */
+  /** A hash of the main content and the current tabs, however they are marked up. */
   readonly content: string;
   readonly hasMenu: boolean;
   /** By a name that the field keeps from one visit to the next. */
@@ -84,7 +84,8 @@ function read(root: ElementNode, { platform, viewport }: Screen): Reading {
     const isInMenu = above.some((element) => menus.has(element));
     const isContent = above.some((element) => isMain(element) || element.tag === 'h1');
     for (const kind of above.slice(-MARK_DEPTH).some(isActive) ? [name, CURRENT] : [name]) {
-      found.push({ line: `${kind}: ${text.slice(0, LONGEST_LINE)}`, text, isInMenu, isContent });
+      const line = `${kind}: ${text.slice(0, LONGEST_LINE)}`;
+      found.push({ line, text, isInMenu, isContent: isContent || kind === CURRENT });
     }
   };
   const visit = (element: ElementNode): void => {

@@ -62,6 +62,7 @@ export function aimOfWalk(trajectory: Trajectory, known: Circumstances): Aim | U
   const stop = required(steps.at(-1), 'stop').action;
   const last = steps.findLastIndex(({ action }) => !['stop', 'scroll', 'wait'].includes(action.type));
   const isSaid = stop.type === 'stop' && (stop.answer !== '' || !stop.feasible);
+  if (isSaid && writes.length > 0) return { unchecked: 'it changes data on the way to an answer' };
   if (isSaid || writes.at(-1) === last) return { ...aim, ending: 'stop' };
   if (kind === 'setting' || steps.slice((writes.at(-1) ?? -1) + 1).some(editsField)) {
     return { unchecked: 'it sets a field, and no effect records that' };
