@@ -64,9 +64,12 @@ it('gives the same bytes from synth and export at another concurrency, without t
 it("can be repeated on its own world, stops early when tasks run out, and keeps the user's files", async () => {
   const cwd = copyOfResults();
   writeFileSync(path.join(cwd, 'dataset', 'notes.txt'), 'mine');
-  const { code, stdout } = await diorama(['run', 'world', '--out', '.', '--episodes', '1000000', '--text-only'], {
-    cwd,
-  });
+  const { code, stdout } = await diorama(
+    ['run', 'world', '--out', '.', '--episodes', '1000000', '--text-only', '--fresh'],
+    {
+      cwd,
+    },
+  );
   expect(code).toBe(0);
   expect(stdout).toContain('Stopped early');
   expect(
@@ -83,14 +86,26 @@ it('keeps both the earlier results and the new world when synthesis fails', asyn
   });
   onTestFinished(() => barren.stop());
   await expect(run(barren.url, { out })).rejects.toThrow('gave no trajectory');
-  expect(digestsUnder(out)).toMatchObject(digestsUnder(home));
-  expect(readFileSync(path.join(out, 'new-world', 'world.json'), 'utf8')).toContain('Notice');
+  expect(digestsUnder(home)).toEqual({
+    ...digestsUnder(path.join(out, 'earlier', '1')),
+    '.diorama': expect.any(String),
+  });
+  expect(readFileSync(path.join(out, 'world', 'world.json'), 'utf8')).toContain('Notice');
 });
 
-it('replaces all three results when a new source succeeds', async () => {
+it('goes on from its own results when it is repeated, and refuses other settings by name', async () => {
+  const out = copyOfResults();
+  const same = { out, maxScreens: 20, episodes: EPISODES };
+  const again = await run([], same);
+  expect([again.world.id, again.run.resumed]).toEqual([summary.world.id, EPISODES]);
+  expect(digestsUnder(again.dataset.dir)).toEqual(digestsUnder(summary.dataset.dir));
+  await expect(run([], { ...same, seed: 2 })).rejects.toThrow('--seed was 0 and is now 2');
+});
+
+it('moves all three results aside for those of a new source', async () => {
   const out = copyOfResults();
   const again = await run([], { out, maxScreens: 8, episodes: 1, textOnly: true });
-  expect(readdirSync(out).sort()).toEqual(['.diorama', 'dataset', 'run', 'world']);
+  expect(readdirSync(out).sort()).toEqual(['.diorama', 'dataset', 'earlier', 'run', 'world']);
   expect(again.world.id).not.toBe(summary.world.id);
   expect(openWorld(again.world.dir).id).toBe(again.world.id);
   expect(readLines(out, 'dataset', 'episodes.jsonl')).toHaveLength(1);

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { PRESETS } from '../sim/imagine/presets.js';
 import type { DescribeOptions } from './describe.js';
 import { modelShape } from './model-options.js';
-import { common, flag, oneOf, text, wholeNumber } from './options.js';
+import { common, flag, oneOf, resumable, text, wholeNumber, type Resumable } from './options.js';
 
-export interface BuildOptions extends DescribeOptions {
+export interface BuildOptions extends DescribeOptions, Resumable {
   readonly maxScreens?: number;
   /** A Playwright storage-state file with a signed-in session. */
   readonly auth?: string;
@@ -33,6 +33,7 @@ const SHARE = { error: 'a share above 0 and below 1, such as 0.1' };
 
 export const buildSchema = common.extend({
   ...modelShape,
+  ...resumable,
   maxScreens: wholeNumber(1, 100_000),
   auth: text('the path of a file').optional(),
   device: oneOf(['desktop', 'phone']).optional(),

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { groupBy } from '../base/collections.js';
 import { DioramaError } from '../base/errors.js';
-import { writeFolder } from '../base/output-folder.js';
 import { recordByHand } from '../capture/by-hand/by-hand.js';
 import { crawlSite } from '../capture/crawl/crawl.js';
 import type { ImportOptions } from '../capture/importer/importer.js';
+import type { Journal } from '../capture/journal.js';
 import { holdOut } from '../capture/merge/holdout.js';
 import { mergeRecordings } from '../capture/merge/merge.js';
 import type { Usage } from '../model/meter.js';
@@ -13,6 +13,8 @@ import type { App, Recording } from '../world/recording.js';
 import { isWorldFolder, openWorld, saveWorld } from '../world/store.js';
 import { buildWorld, type World } from '../world/world.js';
 import { buildSchema, type BuildOptions } from './build-options.js';
+import { recipeOf, type Recipe } from './build-recipe.js';
+import { isBuilt, writeWorld } from './build-resume.js';
 import { checkSourceOptions, refuseIdle, sourceFor } from './build-source.js';
 import { describedWorld } from './describe.js';
 import { saveFirstView } from './first-view.js';
@@ -49,12 +51,12 @@ export interface Built extends Pick<WorldSummary, 'screenshots' | 'usage'> {
 
 export const HOLDOUT = 'holdout';
 
-function recordSite(urls: string[], options: BuildOptions): Promise<Recording> {
+function recordSite(urls: string[], options: BuildOptions, journal: Journal | undefined): Promise<Recording> {
   const { maxScreens, onProgress, auth: authFile, allowRequest, device, allowWrites, allowDeletes } = options;
   const guard = { allowWrites, allowDeletes, allowRequests: allowRequest && [...allowRequest] };
   if (options.byHand) return recordByHand(urls, { authFile, device, ...guard });
   const writing = { valuesFile: options.values, resetCommand: options.resetCommand, maxWrites: options.maxWrites };
-  return crawlSite(urls, { maxScreens, authFile, device, onProgress, ...guard, ...writing });
+  return crawlSite(urls, { maxScreens, authFile, device, onProgress, journal, ...guard, ...writing });
 }
 
 /** Worlds come first and keep their stand-ins, then imports, which share theirs, and last the slow recording of a site. */
@@ -75,10 +77,10 @@ async function recordingOf(
       remedy: 'Build a world for each app, and export their runs together.',
     });
   }
-  return mergeRecordings([...(known ? [[known]] : []), [await recordSite(site.urls, options)]]);
+  return mergeRecordings([...(known ? [[known]] : []), [await recordSite(site.urls, options, importing.journal)]]);
 }
 
-export async function builtFrom(source: Source, options: BuildOptions): Promise<Built> {
+export async function builtFrom(source: Source, options: BuildOptions, journal?: Journal): Promise<Built> {
   const { maxScreens, onProgress, seed = 0 } = options;
   const parts = partsOf(source);
   const earlier = parts.flatMap((part) =>
@@ -96,7 +98,14 @@ export async function builtFrom(source: Source, options: BuildOptions): Promise<
     let screenshots: ScreenshotCounts | undefined;
     const onScreenshot: ImportOptions['onScreenshot'] = (outcome) =>
       void (screenshots ??= { accepted: 0, revised: 0, dropped: 0 })[outcome]++;
-    const importing = { maxScreens, onProgress, onScreenshot, redactor: new Redactor(), model: models.simulator };
+    const importing = {
+      maxScreens,
+      onProgress,
+      onScreenshot,
+      journal,
+      redactor: new Redactor(),
+      model: models.simulator,
+    };
     const whole = await recordingOf(parts, options, importing);
     const { kept, held } = options.holdout ? holdOut(whole, options.holdout, seed) : { kept: whole, held: undefined };
     const allHeld = [...earlier, ...(held ? [held] : [])];
@@ -111,10 +120,27 @@ export async function worldFrom(source: Source, options: BuildOptions): Promise<
   return (await builtFrom(source, options)).world;
 }
 
-export async function saveBuilt({ world, holdout }: Built, dir: string): Promise<void> {
+async function saveBuilt({ world, holdout }: Built, dir: string): Promise<void> {
   saveWorld(world, dir);
   await saveFirstView(world, dir);
   if (holdout) saveWorld(holdout, path.join(dir, HOLDOUT));
+}
+
+/** Saves the source's world in a folder. It goes on from an unfinished recording there, and keeps a finished one. */
+export async function buildInto(dir: string, source: Source, recipe: Recipe, options: BuildOptions): Promise<Built> {
+  if (!options.fresh && isBuilt(dir, recipe)) {
+    options.onNotice?.(`${dir} already holds the world of this source. Add --fresh to build it anew.`);
+    return openBuilt(dir);
+  }
+  return writeWorld(dir, recipe, options, async (staging, journal) => {
+    const built = await builtFrom(source, options, journal);
+    await saveBuilt(built, staging);
+    return built;
+  });
+}
+
+export function openBuilt(dir: string): Promise<Built> {
+  return builtFrom({ kind: 'world', dir }, { out: dir });
 }
 
 function summarizeWorld(world: World, dir: string): Omit<WorldSummary, 'usage'> {
@@ -165,9 +191,5 @@ export async function build(sources: string | readonly string[], options: BuildO
     ],
     [['description'], ['imageModel']],
   ]);
-  return writeFolder(options.out, 'world', async (staging) => {
-    const built = await builtFrom(source, options);
-    await saveBuilt(built, staging);
-    return summarizeBuilt(built, options.out);
-  });
+  return summarizeBuilt(await buildInto(options.out, source, recipeOf(source, options), options), options.out);
 }

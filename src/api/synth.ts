@@ -46,9 +46,9 @@ function judgeEarlier(job: Job): SynthSummary | 'go on' | 'set aside' {
 }
 
 /** Adds to an error what the run holds, and how to go on. */
-function withProgress(error: unknown, { options: { out, signal } }: Job, kept: number): unknown {
+function withProgress(error: unknown, { options: { out, fresh, signal } }: Job, kept: number): unknown {
   const holds = `${out} holds ${kept} ${kept === 1 ? 'trajectory' : 'trajectories'}`;
-  const onward = `Repeat the command to go on${kept > 0 ? ', or give the folder to `diorama export` as it is' : ''}.`;
+  const onward = `Repeat the command${fresh ? ' without --fresh' : ''} to go on${kept > 0 ? ', or give the folder to `diorama export` as it is' : ''}.`;
   if (signal?.aborted) return new DioramaError(`Stopped: ${holds}.`, { remedy: onward, cause: error });
   if (!(error instanceof DioramaError) || kept === 0) return error;
   return new DioramaError(error.message, { remedy: `${error.remedy} ${holds}. ${onward}`, cause: error });

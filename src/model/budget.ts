@@ -12,13 +12,9 @@ export function spendingOf(tokens: Tokens, prices: Prices | undefined): Spending
 }
 
 export class BudgetSpent extends DioramaError {
-  constructor(
-    readonly measure: keyof Spending,
-    limit: number,
-  ) {
-    super(`Another model call could pass the limit of ${measure === 'cost' ? `$${limit}` : `${limit} tokens`}.`, {
-      remedy: `Raise ${measure === 'cost' ? '--max-cost' : '--max-total-tokens'}.`,
-    });
+  constructor(readonly measure: keyof Spending) {
+    const flag = measure === 'cost' ? '--max-cost' : '--max-total-tokens';
+    super(`Another model call could pass ${flag}.`, { remedy: `Raise ${flag}.` });
   }
 }
 
@@ -49,7 +45,7 @@ export class Budget {
   async hold(atMost: Spending): Promise<(used: Spending) => void> {
     const share = { ...atMost };
     for (let short; (short = this.#shortOf(share));) {
-      if (this.#held.size === 0) throw (this.refusal = new BudgetSpent(short, this.limits[short]));
+      if (this.#held.size === 0) throw (this.refusal = new BudgetSpent(short));
       await this.#settled.promise;
     }
     this.#held.add(share);

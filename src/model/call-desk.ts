@@ -114,6 +114,6 @@ export class CallDesk implements Desk {
   #record(request: CallRequest, reply: Reply, isFinal: boolean): void {
     const { tokens, ending } = reply;
     this.meter.record({ ...request, cacheHit: false, tokens, cost: costOf(tokens, request.prices) });
-    if (isFinal && ending === 'complete' && !request.isSensitive) this.openCache().set(request.cacheKey, reply);
+    if (isFinal && ending === 'complete') this.openCache().set(request.cacheKey, reply);
   }
 }

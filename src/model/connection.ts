@@ -7,6 +7,7 @@ import type { Endpoint, Post } from './endpoint.js';
 import { EndpointError } from './faults.js';
 import { NO_TOKENS, type Prices } from './meter.js';
 import { Retries } from './retries.js';
+import { sealOf } from './seal.js';
 
 /** What one named model works through. */
 export interface Connection {
@@ -31,11 +32,12 @@ export interface Call<T> extends Post<T>, Pick<CallRequest, 'messages' | 'atMost
 const TRIES_OF_A_SUSPECT = 5;
 
 function requestFor({ role, model, prices, endpoint }: Connection, call: Call<unknown>): CallRequest {
-  const { stage, messages, atMost, likelyTokens, isSensitive = false } = call;
+  const { stage, atMost, likelyTokens } = call;
+  const messages = call.isSensitive ? [] : call.messages;
   const content = hashOf(JSON.stringify([model, call.identity]));
   return {
     ...{ key: hashOf(`${role} ${content}`), cacheKey: hashOf(`${endpoint.baseUrl} ${content}`) },
-    ...{ endpoint: endpoint.baseUrl, stage, model, prices, messages, atMost, likelyTokens, isSensitive },
+    ...{ endpoint: endpoint.baseUrl, stage, model, prices, messages, atMost, likelyTokens },
     ...callPlace(),
   };
 }
@@ -45,6 +47,9 @@ export async function callOnce<T>(connection: Connection, call: Call<T>): Promis
   const { model, endpoint, desk } = connection;
   const request = requestFor(connection, call);
   const retries = new Retries(endpoint);
+  const seal = call.isSensitive ? sealOf(JSON.stringify(call.identity)) : undefined;
+  const hand = (ticket: number, status: 'answered' | 'discarded', reply: Reply): void =>
+    desk.end(ticket, { status, reply: seal ? { ...reply, content: seal.close(reply.content) } : reply });
 
   /** Ends the try, and returns a reply if the failure is the request's own. */
   const recover = async (ticket: number, error: unknown): Promise<Reply | undefined> => {
@@ -52,7 +57,7 @@ export async function callOnce<T>(connection: Connection, call: Call<T>): Promis
     const next = fault ? retries.after(fault) : 'fatal';
     if (next === 'declined') {
       const reply = { content: messageOf(error), ending: next, tokens: NO_TOKENS };
-      desk.end(ticket, { status: 'answered', reply });
+      hand(ticket, 'answered', reply);
       return reply;
     }
     const coolDownMs = fault?.isOverload && next !== 'fatal' ? next : undefined;
@@ -64,13 +69,16 @@ export async function callOnce<T>(connection: Connection, call: Call<T>): Promis
 
   for (let replies = 0; ;) {
     const admission = await desk.begin(request);
-    if ('reply' in admission) return admission.reply;
+    if ('reply' in admission) {
+      const { reply } = admission;
+      return seal ? { ...reply, content: seal.open(reply.content) } : reply;
+    }
     const { ticket } = admission;
     const tried = endpoint.post(model, call, retries.silences).then(call.read);
     const reply = await tried.then(
       (read) => {
         const isFinal = ++replies === TRIES_OF_A_SUSPECT || !call.isSuspect?.(read);
-        desk.end(ticket, { status: isFinal ? 'answered' : 'discarded', reply: read });
+        hand(ticket, isFinal ? 'answered' : 'discarded', read);
         return isFinal ? read : undefined;
       },
       (error: unknown) => recover(ticket, error),

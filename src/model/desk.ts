@@ -28,8 +28,6 @@ export interface CallRequest extends CallPlace {
   readonly messages: readonly TextMessage[];
   readonly atMost: Tokens;
   readonly likelyTokens: number;
-  /** The reply may hold personal data, and is stored nowhere. */
-  readonly isSensitive: boolean;
 }
 
 export type Admission = { readonly reply: Reply } | { readonly ticket: number };

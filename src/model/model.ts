@@ -20,7 +20,7 @@ export interface Prompt {
   readonly maxTokens: number;
   /** The reply has to be one of these, on a server that can see to that. */
   readonly choices?: readonly string[];
-  /** The reply may hold personal data, so it is not cached. */
+  /** The reply may hold personal data, so it is stored only under a key that is made of the whole prompt. */
   readonly isSensitive?: boolean;
 }
 

@@ -44,6 +44,15 @@ test('a reply outlives the process that paid for it, and the key is not stored w
   expect(stored).not.toContain(key);
 });
 
+test('a sensitive reply is not bought twice, and cannot be read without its prompt', async () => {
+  const cacheFile = join(scratchFolder(), 'cache.db');
+  const { simulator, requests } = await scriptedModels(() => says('ada@corp.test 茶'), { cacheFile });
+  const ask = (): Promise<unknown> => simulator.say({ ...PRICE_QUESTION, isSensitive: true });
+  expect([await ask(), await ask()]).toEqual(Array(2).fill({ ok: true, value: 'ada@corp.test 茶' }));
+  expect(requests).toHaveLength(1);
+  expect(readFileSync(`${cacheFile}-wal`, 'latin1')).toMatch(/^(?![^]*corp)[^]*"content"/);
+});
+
 test('a damaged cache is reported', () => {
   const cacheFile = join(scratchFolder(), 'cache.db');
   writeFileSync(cacheFile, 'not a database'.repeat(100));

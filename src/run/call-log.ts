@@ -15,7 +15,7 @@ export class CallLog implements CallJournal {
   constructor(private readonly db: LogDatabase) {}
 
   replyTo(key: string): Reply | undefined {
-    const sql = "SELECT reply FROM calls WHERE key = ? AND status IN ('answered', 'cached') AND reply NOT NULL LIMIT 1";
+    const sql = "SELECT reply FROM calls WHERE key = ? AND status IN ('answered', 'cached') LIMIT 1";
     return this.db.reading(() => this.db.all<[string]>(sql, key).map(([hash]) => readText<Reply>(this.db, hash))[0]);
   }
 
@@ -54,8 +54,8 @@ export class CallLog implements CallJournal {
     return total;
   }
 
-  #insert({ job, step, stage, model, key, atMost, prices, messages, isSensitive }: CallRequest): number {
-    const request = (isSensitive ? [] : messages).map(({ role, text }) => [role, this.#store(text)]);
+  #insert({ job, step, stage, model, key, atMost, prices, messages }: CallRequest): number {
+    const request = messages.map(({ role, text }) => [role, this.#store(text)]);
     return this.db.run(
       `INSERT INTO calls (job, step, stage, model, key, status, most_input_tokens, most_output_tokens, most_cost, started_at, request)
        VALUES (?, ?, ?, ?, ?, 'pending', ?, ?, ?, ?, ?)`,
@@ -64,13 +64,13 @@ export class CallLog implements CallJournal {
     );
   }
 
-  #fill(id: number, { prices, isSensitive }: CallRequest, status: string, reply: Reply): void {
+  #fill(id: number, { prices }: CallRequest, status: string, reply: Reply): void {
     const { input, cachedInput, output } = reply.tokens;
     this.db.run(
       `UPDATE calls SET status = ?, input_tokens = ?, cached_input_tokens = ?, output_tokens = ?, cost = ?, reply = ?,
        ms = ? - started_at WHERE id = ?`,
       ...[status, input, cachedInput, output, status === 'cached' ? 0 : costOf(reply.tokens, prices)],
-      ...[isSensitive ? null : this.#store(reply), Date.now(), id],
+      ...[this.#store(reply), Date.now(), id],
     );
   }
 

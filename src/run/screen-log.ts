@@ -1,24 +1,10 @@
 import { gzipSync } from 'node:zlib';
-import { assetsIn, type Asset, type AssetSource } from '../screen/assets.js';
+import { newAssetsIn, type AssetSource } from '../screen/assets.js';
 import { screenId, treeHash, type Screen, type ScreenId } from '../screen/screen.js';
 import type { LogDatabase } from './log-database.js';
 
 /** `root` is the hash of a tree, which screens that differ only in their view share. */
 export type StoredScreen = Omit<Screen, 'root'> & { readonly root: string };
-
-/** The assets that a text refers to, and those that these do, leaving out each that `isKnown` by then. */
-export function* newAssetsIn(
-  text: string,
-  source: AssetSource | undefined,
-  isKnown: (hash: string) => boolean,
-): Generator<[string, Asset]> {
-  for (const hash of new Set(assetsIn(text))) {
-    const asset = !isKnown(hash) && source?.get(hash);
-    if (!asset) continue;
-    yield [hash, asset];
-    if (/css|svg/.test(asset.mediaType)) yield* newAssetsIn(new TextDecoder().decode(asset.bytes), source, isKnown);
-  }
-}
 
 /** Writes each screen, tree and asset into a run log once, so that an export can draw screens with no world. */
 export function logScreen(db: LogDatabase, screen: Screen, assets: AssetSource | undefined): ScreenId {

@@ -22,6 +22,20 @@ export function assetsIn(text: string): string[] {
   return Array.from(text.matchAll(/(?<=\/_asset\/)[0-9a-f]{32}/g), ([hash]) => hash);
 }
 
+/** The assets that a text refers to, and those that these do, leaving out each that `isKnown` by then. */
+export function* newAssetsIn(
+  text: string,
+  source: AssetSource | undefined,
+  isKnown: (hash: string) => boolean,
+): Generator<[string, Asset]> {
+  for (const hash of new Set(assetsIn(text))) {
+    const asset = !isKnown(hash) && source?.get(hash);
+    if (!asset) continue;
+    yield [hash, asset];
+    if (/css|svg/.test(asset.mediaType)) yield* newAssetsIn(new TextDecoder().decode(asset.bytes), source, isKnown);
+  }
+}
+
 /** Holds each asset once, in memory, on top of an optional read-only source. */
 export class AssetStore implements AssetSource {
   readonly #assets = new Map<string, Asset>();

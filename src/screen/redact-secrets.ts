@@ -59,14 +59,25 @@ function namedSecrets(text: string): Span[] {
 }
 
 const PREFIX_LENGTH = 6;
+const WORDS = [/[\w-]+/g, /\S+/g];
 
 /** Finds tokens by their format, by the name beside them, or because they were seen in a cookie or the like. */
 export class Secrets {
   /** By their first characters, so that a search takes no longer as every page brings a new token. */
   readonly #known = new Map<string, Set<string>>();
+  readonly fingerprints: Set<string>;
+
+  /** `earlier` holds the fingerprints of those that another process knew. They are found only as whole words. */
+  constructor(
+    private readonly fingerprintOf: (value: string) => string,
+    private readonly earlier: ReadonlySet<string> = new Set(),
+  ) {
+    this.fingerprints = new Set(earlier);
+  }
 
   add(value: string): void {
     if (value.length < PREFIX_LENGTH) return;
+    this.fingerprints.add(this.fingerprintOf(value));
     const prefix = value.slice(0, PREFIX_LENGTH);
     this.#known.set(prefix, (this.#known.get(prefix) ?? new Set<string>()).add(value));
   }
@@ -76,6 +87,10 @@ export class Secrets {
       start: index,
       end: index + token.length,
     })).concat(namedSecrets(text));
+    for (const { index, 0: word } of this.earlier.size > 0 ? WORDS.flatMap((it) => [...text.matchAll(it)]) : []) {
+      const isSecret = word.length >= PREFIX_LENGTH && this.earlier.has(this.fingerprintOf(word));
+      if (isSecret) spans.push({ start: index, end: index + word.length });
+    }
     if (this.#known.size === 0) return spans;
     for (let start = 0; start + PREFIX_LENGTH <= text.length; start++) {
       for (const value of this.#known.get(text.slice(start, start + PREFIX_LENGTH)) ?? []) {

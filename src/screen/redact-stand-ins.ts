@@ -48,17 +48,25 @@ function overwriteDigits(number: string, digits: string): string {
   return number.replace(/\d/g, (kept) => digits[place++] ?? kept);
 }
 
+/** Which stand-ins were given out, by the fingerprints of what they stand for. */
+export interface IssuedStandIns {
+  readonly issued: Record<ContactKind, Map<string, string>>;
+  readonly count: Record<ContactKind, number>;
+}
+
 /** Stand-ins are numbered by first appearance. They owe nothing to the value, so nothing can be worked back from them. */
 export class StandIns {
   /** Values that stand for themselves. */
   readonly kept = new Set<string>();
-  readonly #issued = {
-    email: new Map<string, string>(),
-    phone: new Map<string, string>(),
-    card: new Map<string, string>(),
-  };
-  readonly #count = { email: 0, phone: 0, card: 0 };
   #reserved = '';
+
+  constructor(
+    private readonly fingerprintOf: (value: string) => string,
+    readonly state: IssuedStandIns = {
+      issued: { email: new Map(), phone: new Map(), card: new Map() },
+      count: { email: 0, phone: 0, card: 0 },
+    },
+  ) {}
 
   for(kind: ContactKind, value: string): string {
     if (this.kept.has(value)) return value;
@@ -77,10 +85,10 @@ export class StandIns {
   }
 
   #issue(kind: ContactKind, key: string, nth: (n: number) => string): string {
-    return getOrAdd(this.#issued[kind], key, () => {
+    return getOrAdd(this.state.issued[kind], this.fingerprintOf(key), () => {
       for (;;) {
         // Even numbers only, so that a value that happens to equal its stand-in has a spare beside it.
-        const n = 2 * this.#count[kind]++;
+        const n = 2 * this.state.count[kind]++;
         const standIn = nth(n) === key ? nth(n + 1) : nth(n);
         if (!this.#reserved.includes(standIn)) return standIn;
       }

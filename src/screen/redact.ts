@@ -1,7 +1,8 @@
+import { hashOf } from '../base/hash.js';
 import { digitsOf, findContacts, type ContactKind } from './redact-contacts.js';
 import { isSecretName, looksRandom, REDACTED, Secrets, type Span } from './redact-secrets.js';
 import { spansAcross } from './redact-pieces.js';
-import { StandIns } from './redact-stand-ins.js';
+import { StandIns, type IssuedStandIns } from './redact-stand-ins.js';
 
 interface Replacement extends Span {
   readonly text: string;
@@ -30,15 +31,41 @@ function decoded(component: string): string {
   }
 }
 
+/** What another process needs to give the same stand-ins. It holds no original value, only salted hashes. */
+export interface RedactorMemory {
+  readonly standIns: IssuedStandIns;
+  readonly secrets: ReadonlySet<string>;
+  /** The redacted forms of the addresses that were changed. */
+  readonly urls: ReadonlySet<string>;
+}
+
 /**
  * Takes out secrets, and gives e-mail addresses, phone and card numbers consistent stand-ins.
  * What stands for what is held in memory only. Use one for a whole recording, and pass each text through it once.
  */
 export class Redactor {
-  readonly #standIns = new StandIns();
-  readonly #secrets = new Secrets();
+  readonly #standIns: StandIns;
+  readonly #secrets: Secrets;
+  readonly #earlierUrls: ReadonlySet<string>;
   readonly #originalContacts = new Map<string, string>();
   readonly #originalUrls = new Map<string, string>();
+
+  constructor(salt = '', earlier?: RedactorMemory) {
+    const fingerprintOf = (value: string): string => hashOf(salt + value);
+    this.#standIns = new StandIns(fingerprintOf, earlier?.standIns);
+    this.#secrets = new Secrets(fingerprintOf, earlier?.secrets);
+    this.#earlierUrls = earlier?.urls ?? new Set();
+  }
+
+  memory(): RedactorMemory {
+    const urls = new Set([...this.#earlierUrls, ...this.#originalUrls.keys()]);
+    return { standIns: this.#standIns.state, secrets: this.#secrets.fingerprints, urls };
+  }
+
+  /** Whether only the earlier redactor could restore this address. */
+  hasForgotten(url: string): boolean {
+    return this.#earlierUrls.has(url) && !this.#originalUrls.has(url);
+  }
 
   /** From now on this value is taken out wherever it appears. */
   addSecret(value: string): void {

@@ -3,18 +3,19 @@ import type { OnProgress } from '../../base/progress.js';
 import { LiveSite, type LiveTab } from '../../live/site.js';
 import { Renderer } from '../../render/renderer.js';
 import { AssetStore } from '../../screen/assets.js';
-import { Redactor } from '../../screen/redact.js';
 import { screenId, type Screen } from '../../screen/screen.js';
 import { sameState } from '../../world/equivalence.js';
 import type { Recording } from '../../world/recording.js';
+import type { Journal } from '../journal.js';
 import { readGivenValues } from '../writes/given-values.js';
 import { recordWrites } from '../writes/record-writes.js';
 import { describeApp } from './app.js';
+import { CrawlLog } from './crawl-log.js';
 import { Explorer, type Job } from './explorer.js';
 import { findHistories, withoutHistory } from './history.js';
 import { withStandInsInOrder } from './renumber.js';
 import { looksSignedOut } from './sign-in.js';
-import { enter, loadStart, originsOf } from './start.js';
+import { enter, loadStart, originsOf, SignInLost } from './start.js';
 import { isError, type Visit } from './visit.js';
 
 export interface CrawlOptions {
@@ -33,6 +34,8 @@ export interface CrawlOptions {
   readonly allowRequests?: readonly string[];
   readonly device?: 'desktop' | 'phone';
   readonly onProgress?: OnProgress;
+  /** Keeps what was read, for a crawl that is repeated. Writes are tried anew. */
+  readonly journal?: Journal;
 }
 
 const DEFAULT_SCREENS = 300;
@@ -46,12 +49,20 @@ const TRIALS_PER_SCREEN = 3;
 /** How many forms and buttons are tried follows the number of screens that was asked for. */
 const WRITES = { least: 12, perScreen: 0.1 };
 
-async function visitAll(explorer: Explorer, tabs: readonly LiveTab[], jobs: readonly Job[]): Promise<[Job, Visit][]> {
+async function visitAll(
+  explorer: Explorer,
+  log: CrawlLog,
+  tabs: readonly LiveTab[],
+  jobs: readonly Job[],
+): Promise<[Job, Visit][]> {
   const visits: [Job, Visit][] = [];
   const queue = jobs.entries();
   await Promise.all(
     tabs.map(async (tab) => {
-      for (const [index, job] of queue) visits[index] = [job, await explorer.visit(tab, job)];
+      for (const [index, job] of queue) {
+        const feasible = log.feasible(job);
+        visits[index] = [job, feasible ? await explorer.visit(tab, feasible) : { steps: [] }];
+      }
     }),
   );
   return visits;
@@ -75,6 +86,7 @@ export async function crawlSite(urls: readonly string[], options: CrawlOptions =
   const origins = originsOf(urls);
   const values = readGivenValues(options.valuesFile);
   const assets = new AssetStore();
+  const log = new CrawlLog(options.journal, assets);
   const renderer = new Renderer(assets);
   const explorer = new Explorer(renderer, { origins, seeksForms: allowWrites }, authFile !== undefined);
   const { atlas } = explorer;
@@ -84,14 +96,23 @@ export async function crawlSite(urls: readonly string[], options: CrawlOptions =
   const runWave = async (tabs: readonly [LiveTab, ...LiveTab[]]): Promise<boolean> => {
     const room = maxScreens - atlas.screens.size;
     const jobs = room > 0 ? explorer.nextJobs(Math.min(WAVE, room + 1)) : [];
-    const visits = await visitAll(explorer, tabs, jobs);
+    const earlier = new Map(jobs.map((job) => [job, log.recall(job)]));
+    const visits = await visitAll(
+      explorer,
+      log,
+      tabs,
+      jobs.filter((job) => !earlier.get(job)),
+    );
     const results = visits.flatMap(([, { steps }]) => steps.map(({ result }) => result));
     const isTroubled =
       visits.some(([, { steps }]) => steps.length === 0) || results.some((r) => r.failure || isError(r));
     if (isTroubled || (authFile && results.some(({ screen }) => looksSignedOut(screen)))) {
       await loadStart(tabs[0], firstUrl, authFile, false);
     }
-    for (const [job, visit] of visits) await explorer.absorb(job, visit, maxScreens);
+    // Only now is it known that their failures are the pages' own, and not the site's.
+    if (visits.length > 0) log.note(visits);
+    for (const [job, visit] of new Map([...earlier, ...visits]))
+      await explorer.absorb(job, required(visit, 'visit'), maxScreens);
     report();
     return jobs.length > 0 && explorer.trialCount < TRIALS_PER_SCREEN * maxScreens;
   };
@@ -99,7 +120,7 @@ export async function crawlSite(urls: readonly string[], options: CrawlOptions =
   const histories = new Set<string>();
   const retouch = (screen: Screen): Screen => withoutHistory(screen, histories);
   const settings = {
-    ...{ origins, assets, authFile, redactor: new Redactor(), allowRequests: options.allowRequests ?? [] },
+    ...{ origins, assets, authFile, redactor: log.redactor, allowRequests: options.allowRequests ?? [] },
     ...{ viewport: VIEWPORTS[device], phone: device === 'phone', retouch },
   };
   const withSite = async <T>(writes: boolean, work: (site: LiveSite, tab: LiveTab) => Promise<T>): Promise<T> => {
@@ -115,10 +136,17 @@ export async function crawlSite(urls: readonly string[], options: CrawlOptions =
   try {
     report();
     await withSite(false, async (site, tab) => {
-      const first = await enter(tab, firstUrl, authFile);
-      for (const place of await findHistories(tab, first, renderer, origins)) histories.add(place);
+      const entered = await enter(tab, firstUrl, authFile);
+      const [first, places] = await log.once(
+        'first',
+        async () => [entered, await findHistories(tab, entered, renderer, origins)] as const,
+      );
+      for (const place of places) histories.add(place);
       starts.push(await explorer.addStart(firstUrl, retouch(first)));
-      for (const url of urls.slice(1)) starts.push(await explorer.addStart(url, await enter(tab, url, authFile)));
+      for (const url of urls.slice(1)) {
+        const screen = await enter(tab, url, authFile);
+        starts.push(await explorer.addStart(url, await log.once(`start ${starts.length}`, async () => screen)));
+      }
       const tabs: [LiveTab, ...LiveTab[]] = [tab];
       // Tabs share the session on the server. If that remembers where they have been, only one may move at a time.
       const remembersVisits = async (): Promise<boolean> => {
@@ -129,6 +157,9 @@ export async function crawlSite(urls: readonly string[], options: CrawlOptions =
       while (await runWave(tabs));
       if (authFile) await loadStart(tab, firstUrl, authFile, false);
     });
+  } catch (error) {
+    if (error instanceof SignInLost) options.journal?.discard();
+    throw error;
   } finally {
     await renderer.close();
   }

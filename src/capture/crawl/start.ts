@@ -21,6 +21,9 @@ export function originsOf(urls: readonly string[]): string[] {
   return [...new Set(origins)];
 }
 
+/** Some of what was recorded by then may show the site as a stranger sees it. */
+export class SignInLost extends DioramaError {}
+
 function refuseSignedOut(url: string, result: LiveResult, authFile: string, isFirst: boolean): void {
   // A sign-in page on another origin is never shown: the way there is refused.
   const wasSentAway = /outside|origin/.test(result.failure ?? '');
@@ -28,7 +31,7 @@ function refuseSignedOut(url: string, result: LiveResult, authFile: string, isFi
   const message = isFirst
     ? `${url} asks to sign in, so the session in ${authFile} has expired or is for another site.`
     : `The sign-in was lost along the way: ${url} now asks to sign in.`;
-  throw new DioramaError(message, {
+  throw new (isFirst ? DioramaError : SignInLost)(message, {
     remedy:
       'Sign in again, save the storage state, and start at a page behind the sign-in. ' +
       'If the app renews its token with a POST, admit that request with --allow-request.',

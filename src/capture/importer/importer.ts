@@ -4,6 +4,7 @@ import type { ChatModel } from '../../model/model.js';
 import type { Redactor } from '../../screen/redact.js';
 import type { Platform } from '../../screen/screen.js';
 import type { Recording } from '../../world/recording.js';
+import type { Journal } from '../journal.js';
 
 export interface ImportOptions {
   /** Keeps only the first so many screens that were recorded. */
@@ -11,6 +12,8 @@ export interface ImportOptions {
   readonly onProgress?: OnProgress | undefined;
   /** Give several imports the same one, and a value has the same stand-in in all of them. */
   readonly redactor?: Redactor;
+  /** Keeps the slow work on each screen, for an import that is repeated. */
+  readonly journal?: Journal;
   /** Reads screenshots that have no hierarchy. */
   readonly model?: ChatModel | undefined;
   readonly onScreenshot?: (outcome: 'accepted' | 'revised' | 'dropped') => void;

@@ -1,8 +1,11 @@
 import { getOrAdd } from '../../base/collections.js';
+import { hashOf } from '../../base/hash.js';
 import type { OnProgress } from '../../base/progress.js';
 import { assetUrl, type Asset, type AssetStore } from '../../screen/assets.js';
 import type { Box, Size } from '../../screen/geometry.js';
 import type { Redactor } from '../../screen/redact.js';
+import type { Journal } from '../journal.js';
+import { encodeEntry } from '../journal-entry.js';
 import { isShown, viewsOf, type Capture } from './capture.js';
 import type { Sighting } from './erasure.js';
 import { screenOf, type Lifted, type Measured } from './markup.js';
@@ -17,6 +20,7 @@ export interface LiftOptions {
   readonly assets: AssetStore;
   readonly redactor: Redactor;
   readonly onProgress?: OnProgress | undefined;
+  readonly journal?: Journal | undefined;
 }
 
 /** A window may hang over the edge a little, as a menu's shadow does. */
@@ -47,15 +51,23 @@ export async function liftCaptures(captures: readonly Capture[], options: LiftOp
     for (const [key, sighting] of scene ? sightingsIn(scene, privateText) : []) sightings.set(key, sighting);
   }
 
+  const { assets, journal } = options;
+  const measure = async (capture: Capture): Promise<Measured | undefined> => {
+    const scene = await openScene(capture);
+    if (!scene) return undefined;
+    const found = survey(scene, privateText, sightings.values());
+    const shot = assetUrl(assets.put(await assetOf(capture, scene.pixels, found.isRetouched)));
+    return { ...found, capture, viewport: scene.viewport, shot };
+  };
+  const edition = journal && editionOf(captures, privateText);
   const all: Measured[] = [];
   for (const [index, capture] of captures.entries()) {
-    const scene = await openScene(capture);
-    if (scene) {
-      const { pixels, viewport } = scene;
-      const found = survey(scene, privateText, sightings.values());
-      const shot = assetUrl(options.assets.put(await assetOf(capture, pixels, found.isRetouched)));
-      all.push({ ...found, capture, viewport, shot });
-    }
+    // The entry holds measures and retouched pixels. It only points at the views, whose words are not yet redacted.
+    const [key, context] = [`${edition} ${index}`, { assets, known: [capture, ...viewsOf(capture.root)] }];
+    const earlier = journal?.recall<Measured>(key, context);
+    const measured = earlier ?? (await measure(capture));
+    if (measured && !earlier) journal?.note(key, measured, context);
+    if (measured) all.push(measured);
     options.onProgress?.({ stage: 'Importing', done: index + 1, total: captures.length });
   }
 
@@ -65,6 +77,15 @@ export async function liftCaptures(captures: readonly Capture[], options: LiftOp
     all.flatMap(({ textColors }) => textColors),
   );
   return new Map(all.map((measured) => [measured.capture, screenOf(measured, privateText, flips)]));
+}
+
+/** A hash of all the input, since what is erased from one screenshot depends on the others. */
+function editionOf(captures: readonly Capture[], privateText: PrivateText): string {
+  const hashes = captures.map(({ url, root, screenshot }) => {
+    const hidden = viewsOf(root).map((view) => privateText.hides(view, false));
+    return hashOf(encodeEntry([url, root, hidden, hashOf(screenshot)], []));
+  });
+  return hashOf(hashes.join());
 }
 
 /** It does not if the device turned between the two being taken. */

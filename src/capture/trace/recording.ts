@@ -50,12 +50,12 @@ function commonestPackage(frames: readonly Frame[]): string {
 }
 
 async function recordingOf(path: string, trace: Trace, options: ImportOptions, skipped: Skipped): Promise<Recording> {
-  const { redactor = new Redactor(), onProgress } = options;
+  const { redactor = new Redactor(), onProgress, journal } = options;
   const id = trace.app ?? commonestPackage(trace.frames);
   const captures = await capturesOf({ ...trace, path, app: id }, options, skipped);
   for (const password of typedPasswords(trace.steps, captures)) redactor.addSecret(password);
   const assets = new AssetStore();
-  const lifted = await liftCaptures([...captures.values()], { assets, redactor, onProgress });
+  const lifted = await liftCaptures([...captures.values()], { assets, redactor, onProgress, journal });
   const visited = new Map<Frame | undefined, Visited>();
   for (const [frame, capture] of captures) {
     const result = lifted.get(capture);

@@ -3,11 +3,13 @@ import type { WorldSummary } from '../../api/build.js';
 import { defineCommand } from '../define-command.js';
 import { modelOptions } from '../model-options.js';
 import { decimal, numeric, repeatable } from '../options.js';
+import { stoppable } from '../stopping.js';
 import { counted, countList, section, shortPath, usageLines } from '../summaries.js';
 
 export function buildOptions(): Option[] {
   return [
     numeric('--max-screens <n>', 'the most screens to record or import'),
+    new Option('--fresh', 'begin anew, in place of going on from what the folder holds'),
     new Option('--by-hand', 'open a window and record the tasks that you carry out, in place of a crawl'),
     new Option('--auth <file>', 'a Playwright storage-state file with a signed-in session'),
     new Option('--device <kind>', 'desktop or phone (default: desktop)'),
@@ -71,7 +73,7 @@ export function buildCommand(): Command {
       Description: describeOptions(),
       Models: modelOptions('simulator', 'image'),
     },
-    load: async () => (await import('../../api/build.js')).build,
+    load: async () => stoppable((await import('../../api/build.js')).build),
     describe: describeWorld,
   });
 }

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { defineCommand } from '../define-command.js';
 import { modelOptions } from '../model-options.js';
+import { stoppable } from '../stopping.js';
 import { buildOptions, describeOptions, describeWorld } from './build.js';
 import { describeDataset, exportOptions } from './export.js';
 import { studioHint } from './studio.js';
@@ -20,7 +21,7 @@ export function runCommand(): Command {
       Export: exportOptions(),
       Models: modelOptions('teacher', 'simulator', 'judge', 'image'),
     },
-    load: async () => (await import('../../api/run.js')).run,
+    load: async () => stoppable((await import('../../api/run.js')).run),
     describe: ({ world, run, dataset }) =>
       [describeWorld(world), describeRun(run), describeDataset(dataset), studioHint(dirname(run.dir))].join('\n'),
   });

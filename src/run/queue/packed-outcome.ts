@@ -1,12 +1,12 @@
 import { getOrAdd, memoize } from '../../base/collections.js';
 import { required } from '../../base/errors.js';
-import type { AssetSource, AssetStore } from '../../screen/assets.js';
+import { newAssetsIn, type AssetSource, type AssetStore } from '../../screen/assets.js';
 import { treeHash } from '../../screen/screen.js';
 import type { ElementNode } from '../../screen/tree.js';
 import type { Outcome } from '../../synth/orders.js';
 import type { Trajectory, TrajectoryStep } from '../../synth/trajectory.js';
 import type { World } from '../../world/world.js';
-import { newAssetsIn, type StoredScreen } from '../screen-log.js';
+import type { StoredScreen } from '../screen-log.js';
 
 type PackedStep = Omit<TrajectoryStep, 'screen'> & { readonly screen: StoredScreen };
 
