@@ -1,5 +1,5 @@
 export { Arena, type Opening, type View, type Wants } from './arena.js';
-export { adviceFor, solutionOf, type Advice } from './arena-advice.js';
+export { adviceFor, choicesFor, solutionOf, type Advice } from './arena-advice.js';
 export type { ArenaOptions } from './arena-options.js';
 export { isTruncated, rewardOf, verdictOf, type Play } from './arena-play.js';
 export { groupRewards, type Group } from './arena-rewards.js';

@@ -1,5 +1,4 @@
-import type { Play } from '../api/arena-play.js';
-import { rewardOf } from '../api/arena-play.js';
+import { rewardOf, type Play } from '../api/arena-play.js';
 import { getOrAdd } from '../base/collections.js';
 
 export interface Counts {

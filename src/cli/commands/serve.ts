@@ -39,8 +39,9 @@ async function serveUntilStopped(
   const { serve } = await import('../../serve/serve.js');
   const warned = new Set<string>();
   const onFailure = (message: string): void => {
-    if (warned.size < MOST_WARNINGS && !warned.has(message)) console.error(`warning: ${printable(message)}`);
-    if (warned.size < MOST_WARNINGS) warned.add(message);
+    if (warned.has(message) || warned.size >= MOST_WARNINGS) return;
+    warned.add(message);
+    console.error(`warning: ${printable(message)}`);
   };
   delete options.onProgress;
   const server = await serve(world, { ...options, onFailure });

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
@@ -10,6 +9,7 @@ import type { Play } from '../../api/arena-play.js';
 import { Arena } from '../../api/arena.js';
 import { checkOptions, text } from '../../api/options.js';
 import { DioramaError, messageOf, required } from '../../base/errors.js';
+import { packageInfo } from '../../base/package-info.js';
 import { actingTools, AIM, type ActingTool } from './acting-tools.js';
 import { Hand } from './hand.js';
 import { adviceSections, endingSections, markdown, outcomeSections, pageSections } from './results.js';
@@ -146,7 +146,7 @@ export async function serveMcp(
   // Without tasks there is no reward to protect, and an agent that explores is better off going on.
   const { task, onUnknown = options.tasks === undefined ? 'noop' : 'truncate', ...rest } = options;
   const arena = new Arena(world, { ...rest, onUnknown });
-  const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
+  const { version } = packageInfo();
   const server = new McpServer({ name: 'diorama', version }, { instructions: INSTRUCTIONS });
   const close = async (): Promise<void> => void (await Promise.all([server.close(), arena.close()]));
   try {
