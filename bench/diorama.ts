@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 
-const CLI = path.join(import.meta.dirname, '../dist/cli/main.js');
+export const CLI = path.join(import.meta.dirname, '../dist/cli/main.js');
 
 /** Runs the built command as a user would, from the start of its process to the end. */
 export async function timeCommand<Summary>(...args: string[]): Promise<{ seconds: number; summary: Summary }> {

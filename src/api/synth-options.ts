@@ -100,7 +100,7 @@ export function modelOptionsOf(options: SynthOptions): ModelOptions {
 }
 
 /** The switches that are on unless they are turned off. */
-const NEGATED = ['controls', 'retrieval'];
+export const NEGATED = ['controls', 'retrieval'];
 
 /** An option that would be ignored is refused, since the data would not be what was asked for. */
 export function refuseUnused(options: SynthOptions, names: readonly (keyof SynthOptions)[], why: string): void {

@@ -5,7 +5,7 @@ import type { RunSettings } from '../run/run.js';
 import type { RunReader } from '../run/run-reader.js';
 import { flagOf } from './options.js';
 import { SETTINGS_OF_MODELS } from './model-options.js';
-import { synthSchema, teacherOf } from './synth-options.js';
+import { NEGATED, synthSchema, teacherOf } from './synth-options.js';
 import { modelNames } from './synth-teaching.js';
 import type { Job } from './synth-workshop.js';
 
@@ -32,7 +32,7 @@ export function settingsOf({ world, models, options }: Job): RunSettings {
 
 export function pinnedOf({ world, tasks, options }: Job): Pinned {
   const deciding = Object.entries({ ...options, teacher: teacherOf(options) }).filter(
-    ([name]) => name in synthSchema.shape && !MAY_CHANGE.includes(name),
+    ([name, value]) => name in synthSchema.shape && !MAY_CHANGE.includes(name) && !(NEGATED.includes(name) && value),
   );
   return {
     ...Object.fromEntries(deciding.map(([name, value]) => [flagOf(name), value])),

@@ -32,6 +32,8 @@ export class Retries {
     const [isProven, othersGetThrough] = [answered > 0, answered > this.#answeredBefore];
     this.#answeredBefore = answered;
     this.#inOutage = othersGetThrough ? 1 : this.#inOutage + 1;
+    // A context that the server does not admit to is guessed from token counts, which one broken reply can mimic.
+    if (kind === 'context' && advice.status === undefined && this.#failures++ === 0) return 0;
     if (kind === 'silent') this.silences++;
     if (advice.status === 500 && othersGetThrough && ++this.#crashes === CRASHES_ON_ONE_REQUEST) return 'declined';
 

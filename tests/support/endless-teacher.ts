@@ -1,6 +1,6 @@
 import { createRandom } from '../../src/base/random.js';
 import { BOOKS } from './library-world.js';
-import type { Script } from './scripted-endpoint.js';
+import type { Script } from './scripted-server.js';
 import { scriptedTeacher, stageOf, type Move } from './scripted-teacher.js';
 
 const GOAL = /note \d+-\d+/;

@@ -1,4 +1,4 @@
-import { says, type Script, type ScriptedRequest } from './scripted-endpoint.js';
+import { says, type Script, type ScriptedRequest } from './scripted-server.js';
 
 /** An action by its verb, the label of its target, and any other fields of the reply. */
 export type Move = readonly [action: string, label?: string, rest?: Readonly<Record<string, unknown>>];
