@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import pLimit from 'p-limit';
+import { countsOf } from '../base/collections.js';
 import { DioramaError, required } from '../base/errors.js';
 import { writeFolder } from '../base/output-folder.js';
 import { sampleOf } from '../base/random.js';
@@ -9,7 +10,7 @@ import { playOut, type Game, type LiveEpisode } from '../eval/agent/live.js';
 import { modelPolicy } from '../eval/agent/model-policy.js';
 import { scoreDemonstration } from '../eval/agent/offline.js';
 import type { Policy } from '../eval/agent/policy.js';
-import { countsOf, liveScores, offlineScores } from '../eval/agent/report.js';
+import { liveScores, offlineScores } from '../eval/agent/report.js';
 import type { AgentReport, LiveScores, OfflineScores } from '../eval/agent/report.js';
 import { jsonlSink } from '../export/sinks.js';
 import { readCheckpoint } from '../learn/checkpoint.js';

@@ -1,12 +1,12 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { DioramaError } from '../base/errors.js';
-import { hashOf } from '../base/hash.js';
 import { writeFolder } from '../base/output-folder.js';
 import { openEncoder } from '../eval/fidelity/encoders.js';
 import { scorePrediction, totalsOf, type FidelityTotals, type Scorers } from '../eval/fidelity/fidelity.js';
 import { reportPage, type ReportRow } from '../eval/fidelity/report.js';
+import { savePicture } from '../eval/pictures.js';
 import { situationsIn, type Situation } from '../eval/predict.js';
 import type { Usage } from '../model/meter.js';
 import type { Models } from '../model/models.js';
@@ -85,12 +85,7 @@ async function scorersFor(options: FidelityOptions, models: Models): Promise<Sco
 
 async function rowFor(simulator: Simulator, situation: Situation, scorers: Scorers, dir: string): Promise<ReportRow> {
   const { prediction, pictures } = await scorePrediction(simulator, situation, scorers);
-  const save = (png: Uint8Array): string => {
-    const file = `images/${hashOf(png)}.png`;
-    mkdirSync(path.join(dir, 'images'), { recursive: true });
-    writeFileSync(path.join(dir, file), png);
-    return file;
-  };
+  const save = (png: Uint8Array): string => savePicture(dir, png);
   const files = pictures && {
     before: save(pictures.before),
     prediction: save(pictures.prediction),

@@ -13,6 +13,15 @@ export function countBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return counts;
 }
 
+/** How often each name occurs, the commonest first. */
+export function countsOf(names: readonly (string | undefined)[]): Record<string, number> {
+  const counts = countBy(
+    names.filter((name) => name !== undefined),
+    String,
+  );
+  return Object.fromEntries([...counts].sort(([, a], [, b]) => b - a));
+}
+
 interface Lookup<K, V> {
   get(key: K): V | undefined;
   set(key: K, value: V): unknown;

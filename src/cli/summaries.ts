@@ -22,8 +22,9 @@ export function countList(heading: string, counts: Readonly<Record<string, numbe
   return lines.length > 0 ? [`${heading}:`, ...lines] : [];
 }
 
-export function section(heading: string, dir: string, lines: readonly string[]): string {
-  return [`\n${heading}: ${shortPath(dir)}`, ...lines.map((line) => `  ${printable(line)}`)].join('\n');
+export function section(heading: string, dir: string | null, lines: readonly string[]): string {
+  const title = dir === null ? heading : `${heading}: ${shortPath(dir)}`;
+  return [`\n${title}`, ...lines.map((line) => `  ${printable(line)}`)].join('\n');
 }
 
 /** Calls, tokens and cost by stage; nothing if no model was called. */

@@ -18,7 +18,7 @@ import type { Place, Trial } from './trial.js';
 import { whyNotRecorded } from './verdict.js';
 import { revealedAmong, visibleControls, type VisibleControl } from './visible-controls.js';
 import { isPageTab, PLAIN_BUTTON } from './weight.js';
-import { loadLink, performTrial, staysInPlace, type SeenStep, type Visit } from './visit.js';
+import { loadLink, performTrial, staysInPlace, withoutLeftovers, type SeenStep, type Visit } from './visit.js';
 
 /** A trial, with all that was decided about it when it was picked. */
 export interface Job {
@@ -88,6 +88,7 @@ export class Explorer {
     if (couldNotClick && this.#links.handlingOf(trial) !== 'scripted') {
       visit = { ...(await loadLink(tab, trial)), couldNotClick: true };
     }
+    if (trial.page && this.#links.areMostlyPlain) visit = await withoutLeftovers(tab, visit);
     const last = visit.steps.at(-1);
     // The renderer keeps the answer, so it is worked out while other tabs wait for the site.
     if (last && !whyNotRecorded(last) && !this.atlas.has(last.result.screen))

@@ -45,6 +45,11 @@ export class Links {
     return this.#handling.get(sortOf(link));
   }
 
+  /** Whether most sorts of link load a document, as they do anywhere but in a single-page app. */
+  get areMostlyPlain(): boolean {
+    return 2 * [...this.#handling.values()].filter((handling) => handling === 'plain').length > this.#handling.size;
+  }
+
   isWorthTrying(link: Trial): boolean {
     const isOpened = this.#opened.has(link.page ?? '');
     return !isOpened || !this.#clickedSorts.has(sortOf(link)) || this.handlingOf(link) === 'scripted';

@@ -105,3 +105,15 @@ export async function loadLink(tab: LiveTab, trial: Trial): Promise<Visit> {
   const result = await tab.load(trial.control.attrs.href ?? '');
   return { steps: [{ ...stepOf(trial, ''), result: { ...result, newTab: trial.control.attrs.target === '_blank' } }] };
 }
+
+/**
+ * A page that a script put in place keeps traces of the one before, such as an unfolded branch of a tree. Every other
+ * link to its address would show them too, so this takes the page as it is when loaded, if that is nearly the same.
+ */
+export async function withoutLeftovers(tab: LiveTab, visit: Visit): Promise<Visit> {
+  const [step] = visit.steps;
+  if (!step?.result.navigated || step.result.newDocument) return visit;
+  const loaded = await tab.load(step.result.screen.url);
+  if (loaded.failure || isError(loaded) || !isNearlySame(loaded.screen, step.result.screen)) return visit;
+  return { ...visit, steps: [{ ...step, result: { ...step.result, screen: loaded.screen } }] };
+}

@@ -54,7 +54,7 @@ function liveLines(scores: LiveScores): string[] {
 
 function describeAgent(summary: AgentSummary): string {
   const { agent, constrained, dialect, dir, usage } = summary;
-  return section('Agent', dir ?? '.', [
+  return section('Agent', dir, [
     `${agent}${constrained ? ', constrained to valid actions' : ''}, in ${dialect}; intervals are 95%`,
     ...(summary.mode === 'offline' ? offlineLines(summary) : liveLines(summary)),
     ...usageLines(usage),

@@ -27,7 +27,7 @@ function describeReplay(summary: ReplaySummary): string {
   ];
   return section(
     'Replay',
-    dir ?? '.',
+    dir,
     lines.filter((line) => typeof line === 'string'),
   );
 }

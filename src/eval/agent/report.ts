@@ -1,4 +1,4 @@
-import { countBy, groupBy } from '../../base/collections.js';
+import { countsOf, groupBy } from '../../base/collections.js';
 import { estimateOf, shareOf, type Estimate } from './estimate.js';
 import type { LiveEpisode } from './live.js';
 import type { MatcherName } from './matcher-names.js';
@@ -58,14 +58,6 @@ export type AgentReport = {
   readonly constrained: boolean;
   readonly dialect: string;
 } & (OfflineScores | LiveScores);
-
-export function countsOf(names: readonly (string | undefined)[]): Counts {
-  const counts = countBy(
-    names.filter((name) => name !== undefined),
-    String,
-  );
-  return Object.fromEntries([...counts].sort(([, a], [, b]) => b - a));
-}
 
 export function offlineScores(
   episodes: readonly OfflineEpisode[],

@@ -1,4 +1,4 @@
-import { countBy, mean, median } from '../../base/collections.js';
+import { countsOf, mean, median } from '../../base/collections.js';
 import type { RunReader } from '../../run/run-reader.js';
 
 /** What a run's kept trajectories are made of. Counts are in falling order. */
@@ -12,10 +12,6 @@ export interface Profile {
   readonly length: { readonly mean: number; readonly median: number; readonly most: number };
   /** The kinds of screen that some step is on, out of the world's. Null if the run does not say. */
   readonly coverage: { readonly visited: number; readonly of: number } | null;
-}
-
-function tallied(names: readonly string[]): Record<string, number> {
-  return Object.fromEntries([...countBy(names, (name) => name)].sort(([, a], [, b]) => b - a));
 }
 
 export function profileOf(run: RunReader): Profile {
@@ -34,8 +30,8 @@ export function profileOf(run: RunReader): Profile {
   return {
     trajectories: lengths.length,
     kinds: run.tally().kinds,
-    actions: tallied(actions),
-    rungs: tallied(rungs),
+    actions: countsOf(actions),
+    rungs: countsOf(rungs),
     length: { mean: mean(lengths), median: median(lengths), most: lengths.reduce((a, b) => Math.max(a, b), 0) },
     coverage: total === undefined ? null : { visited: clusters.size, of: total },
   };

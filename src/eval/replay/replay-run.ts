@@ -1,12 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { required } from '../../base/errors.js';
-import { hashOf } from '../../base/hash.js';
 import type { OnProgress } from '../../base/progress.js';
 import { runResetCommand } from '../../capture/writes/reset.js';
 import type { Renderer } from '../../render/renderer.js';
 import type { RunReader } from '../../run/run-reader.js';
 import type { Screen } from '../../screen/screen.js';
+import { savePicture } from '../pictures.js';
 import { inTabs, type RealSite, type RealTab } from '../real-site.js';
 import { findingsIn, type Finding } from './correct-world.js';
 import { replay } from './replay.js';
@@ -95,11 +93,7 @@ class RunReplayer {
   }
 
   async #picture(dir: string, screen: Screen): Promise<string> {
-    const png = await this.settings.renderer.screenshot(screen);
-    const file = `images/${hashOf(png)}.png`;
-    mkdirSync(path.join(dir, 'images'), { recursive: true });
-    writeFileSync(path.join(dir, file), png);
-    return file;
+    return savePicture(dir, await this.settings.renderer.screenshot(screen));
   }
 
   #skip(attempt: number, cause: Skip, option: string): void {

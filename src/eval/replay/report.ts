@@ -1,4 +1,4 @@
-import { countBy, groupBy } from '../../base/collections.js';
+import { countsOf, groupBy } from '../../base/collections.js';
 import { isEmpty, type Difference } from './lines.js';
 
 /** Why a trajectory was not tried. */
@@ -70,10 +70,6 @@ export interface ReplayReport {
 export function reportOf(app: string, url: string, rows: readonly Replayed[]): ReplayReport {
   const withOutcome = (wanted: Replayed['outcome']): Replayed[] => rows.filter(({ outcome }) => outcome === wanted);
   const [passed, failed] = [withOutcome('passed'), withOutcome('failed')];
-  const causes = countBy(
-    rows.flatMap(({ cause }) => cause ?? []),
-    String,
-  );
   const kinds = [...groupBy(rows, ({ kind }) => kind)].map(
     ([kind, some]) =>
       [kind, { passed: some.filter((row) => row.outcome === 'passed').length, total: some.length }] as const,
@@ -83,7 +79,7 @@ export function reportOf(app: string, url: string, rows: readonly Replayed[]): R
     skipped: withOutcome('skipped').length,
     identical: passed.filter(({ steps }) => steps.every(isEmpty)).length,
     afterWrites: passed.filter(({ afterWrites }) => afterWrites).length,
-    causes: Object.fromEntries([...causes].sort(([, a], [, b]) => b - a)),
+    causes: countsOf(rows.map(({ cause }) => cause)),
     kinds: Object.fromEntries(kinds),
     failures: failed.map(({ id, instruction, cause, detail, steps }) => ({
       id,
