@@ -12,6 +12,8 @@ import { fieldText } from '../src/screen/fields.js';
 import { areaOf } from '../src/screen/geometry.js';
 import type { Screen } from '../src/screen/screen.js';
 import { elementsOf } from '../src/screen/tree.js';
+import { viewsOf } from '../src/capture/lift/capture.js';
+import { isAndroidView } from '../src/screen/align-likeness.js';
 import type { Figure } from './figure.js';
 
 /** Any difference at all counts. */
@@ -46,14 +48,17 @@ export async function benchLift(dataDir: string): Promise<Figure[]> {
 
     const saved = await readStates(join(folder, 'states'), new Skipped());
     const states = [...groupBy(saved, ({ hash }) => hash).values()].map(([first]) => first);
-    if (states.length !== screens.length)
-      throw new Error(`The screens of ${app} cannot be paired with its screenshots`);
     const renderer = new Renderer(recording.assets);
     const shares: number[] = [];
     try {
-      for (const [index, screen] of screens.entries()) {
+      for (const screen of screens) {
+        // They are in one order, but the import leaves some states out.
+        const views = elementsOf(screen.root).filter(isAndroidView).length;
+        const at = states.findIndex((state) => viewsOf(state!.root!).length === views);
+        if (at < 0) throw new Error(`The screens of ${app} cannot be paired with its screenshots`);
+        const state = states.splice(0, at + 1).at(-1)!;
         const simulated = await decode(await renderer.screenshot(screen));
-        shares.push(differingShare(simulated, await decode(await states[index]!.screenshot())));
+        shares.push(differingShare(simulated, await decode(await state.screenshot())));
       }
     } finally {
       await renderer.close();

@@ -60,6 +60,17 @@ describe('the DroidBot importer', () => {
     expect([...(await droidbot.read(folder)).screens.keys()]).toEqual([...recording.screens.keys()]);
   });
 
+  it('leaves out a state whose screenshot is of another screen, unless it can read none of them', async () => {
+    const names = ['Rice', 'Beans', 'Lentils', 'Barley', 'Millet'];
+    const state = (title: string, drawn?: string): MadeApp['states'][string] => ({
+      root: page(title, ...names.map((name, row) => label(name, name, 120 + 80 * row, { drawn }))),
+    });
+    const screensOf = async (states: MadeApp['states']): Promise<number> =>
+      (await droidbot.read(await folderOf({ states, events: [{ from: 'a', to: 'b', on: 'Rice' }] }))).screens.size;
+    expect(await screensOf({ a: state('Pantry'), b: state('Cellar'), c: state('Larder', '') })).toBe(2);
+    expect(await screensOf({ a: state('Pantry', ''), b: state('Cellar', '') })).toBe(2);
+  });
+
   it('turns each kind of event into an action, and counts those that are none', async () => {
     const events = [
       { event: LAUNCH },
@@ -131,7 +142,10 @@ describe('the DroidBot importer', () => {
     await writeFile(join(folder, 'events', 'event_0.json'), '');
     const { screens, skipped } = await droidbot.read(folder);
     expect([...screens.values()].map(({ viewport }) => viewport)).toEqual([{ width: 540, height: 960 }]);
-    expect(skipped).toEqual({ 'empty event file': 1, 'screen whose screenshot is unreadable or of another size': 1 });
+    expect(skipped).toEqual({
+      'empty event file': 1,
+      'screen whose screenshot is unreadable, of another size or of another screen': 1,
+    });
   });
 
   it.each(['states/state_1.json', 'events/event_0.json'])('names a truncated %s', async (name) => {

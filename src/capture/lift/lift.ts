@@ -9,6 +9,7 @@ import { encodeEntry } from '../journal-entry.js';
 import { isShown, viewsOf, type Capture } from './capture.js';
 import type { Sighting } from './erasure.js';
 import { screenOf, type Lifted, type Measured } from './markup.js';
+import { mismatchTest } from './mismatch.js';
 import { decode, encodePng, within, type Pixels } from './pixels.js';
 import { PrivateText } from './private-text.js';
 import { sceneOf, type Scene } from './scene.js';
@@ -28,8 +29,8 @@ const OVERHANG = 1.1;
 
 /**
  * Turns the captures of one app into screens that show the recorded pixels and can be repainted. They go in together
- * because each tells something about the others. A capture whose screenshot is unreadable or does not fit its views is
- * left out.
+ * because each tells something about the others. A capture whose screenshot is unreadable, or does not show its views,
+ * is left out.
  */
 export async function liftCaptures(captures: readonly Capture[], options: LiftOptions): Promise<Map<Capture, Lifted>> {
   const viewports = new Map<string, Size>();
@@ -71,12 +72,14 @@ export async function liftCaptures(captures: readonly Capture[], options: LiftOp
     options.onProgress?.({ stage: 'Importing', done: index + 1, total: captures.length });
   }
 
-  const toggles = all.flatMap(({ toggles, shot }) => toggles.map((toggle) => ({ ...toggle, shot })));
+  const isMismatched = mismatchTest(all.map(({ agreement }) => agreement));
+  const sound = all.filter(({ agreement }) => !isMismatched(agreement));
+  const toggles = sound.flatMap(({ toggles, shot }) => toggles.map((toggle) => ({ ...toggle, shot })));
   const flips = flipsOf(
     toggles,
-    all.flatMap(({ textColors }) => textColors),
+    sound.flatMap(({ textColors }) => textColors),
   );
-  return new Map(all.map((measured) => [measured.capture, screenOf(measured, privateText, flips)]));
+  return new Map(sound.map((measured) => [measured.capture, screenOf(measured, privateText, flips)]));
 }
 
 /** A hash of all the input, since what is erased from one screenshot depends on the others. */

@@ -7,6 +7,7 @@ import type { View } from './capture.js';
 import { containerFactsOf, type ContainerFacts } from './containers.js';
 import { erase, privateArea, Sighting } from './erasure.js';
 import { isHint, letteringsOf, plainLettering, readingsOf, type Reading } from './lettering.js';
+import { agreementOf, type Agreement } from './mismatch.js';
 import { brightnessOf, colorsIn, type Color } from './pixels.js';
 import type { PrivateText } from './private-text.js';
 import type { Scene } from './scene.js';
@@ -25,6 +26,7 @@ export interface Survey {
   readonly tone: number;
   /** Private text was erased from the scene's pixels. */
   readonly isRetouched: boolean;
+  readonly agreement: Agreement;
 }
 
 function showsHint(view: View, reading: Reading | undefined): boolean {
@@ -101,5 +103,6 @@ export function survey(scene: Scene, text: PrivateText, sightings: Iterable<Sigh
     hinting,
     tone,
     isRetouched: areas.size + strays.length > 0,
+    agreement: agreementOf(shown, (view) => readings.has(view)),
   };
 }

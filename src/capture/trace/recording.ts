@@ -60,7 +60,7 @@ async function recordingOf(path: string, trace: Trace, options: ImportOptions, s
   for (const [frame, capture] of captures) {
     const result = lifted.get(capture);
     if (result) visited.set(frame, { ...result, id: screenId(result.screen), capture });
-    else skipped.add('screen whose screenshot is unreadable or of another size');
+    else skipped.add('screen whose screenshot is unreadable, of another size or of another screen');
   }
   const all = [...visited.values()];
   const own = all.filter(({ capture }) => packageOf(capture) === id);
