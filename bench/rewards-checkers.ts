@@ -18,11 +18,12 @@ import {
 } from '../tests/support/task-agents.js';
 import type { Figure } from './figure.js';
 
-const TARGETS: Record<string, string> = {
+const TARGETS: Record<string, string | undefined> = {
   'its own steps': '100%',
   'another path, found by search': '100%',
   'its own steps, and the answer in a sentence': '100%',
   'a random agent': 'under 2%',
+  'a random agent, on Android alone': undefined,
   'stopping at once': 'under 2%',
   'stopping at once with the right answer': 'under 2%',
   'the right path with a wrong answer': 'under 2%',
@@ -58,7 +59,9 @@ export class CheckerTrial {
     const play = (actions: readonly Action[]): Promise<Score> => new Player(simulator, task).take(actions);
     note('its own steps', await play(own));
     note('another path, found by search', await playOtherWay(simulator, pathfinder, taught));
-    note('a random agent', await playRandomly(simulator, task, random));
+    const byChance = await playRandomly(simulator, task, random);
+    note('a random agent', byChance);
+    if (simulator.world.app.platform === 'android') note('a random agent, on Android alone', byChance);
     note('stopping at once', await play([stop()]));
     if (answer !== undefined) {
       note(
