@@ -20,6 +20,7 @@ import { benchSoak } from './soak.js';
 import { benchStates } from './states.js';
 import { benchSteps } from './steps.js';
 import { benchThroughput } from './throughput.js';
+import { benchStudio } from './studio.js';
 import { androidWorlds, siteWorlds } from './worlds.js';
 import { benchWrites } from './writes.js';
 
@@ -43,6 +44,7 @@ const SECTIONS: Record<string, (data: string | undefined) => Promise<Figure[]> |
   serve: async () => benchServe(await siteWorlds()),
   ignorance: async (data) => benchIgnorance(await allWorlds(data)),
   writes: benchWrites,
+  studio: async () => benchStudio(await siteWorlds()),
   replay: benchReplay,
   'replay-writes': benchReplayWrites,
   rewards: async (data) => benchRewards([...Object.values(await allWorlds(data)), ...(await writableWorlds())]),

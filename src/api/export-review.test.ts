@@ -25,8 +25,9 @@ test('every format leaves out what was rejected and uses the rewordings, and the
   const format = ['episodes', 'tasks', 'trl', 'swift', 'openai', 'llamafactory'];
   const summary = await exportRuns(run, { out, format, validationShare: 0 });
   expect(summary).toMatchObject({ episodes: 2, reviewed: { accepted: 1, reworded: 1 } });
-  expect(Object.keys(summary.files)).toHaveLength(format.length);
-  for (const file of Object.keys(summary.files)) {
+  const files = Object.keys(summary.files).filter((file) => !file.includes('-ids.'));
+  expect(files).toHaveLength(format.length);
+  for (const file of files) {
     const text = readFileSync(path.join(out, file), 'utf8');
     for (const wanted of ['Kindly do the errand.', 'A better thought.']) expect(text, file).toContain(wanted);
     for (const gone of [bad!, awkward!])

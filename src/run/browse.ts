@@ -46,11 +46,20 @@ function inAnyCase(text: string): string {
   return `*${classes.join('')}*`;
 }
 
+/**
+ * A quick first test on raw JSON, in which a letter that has two cases matches any. It spares the exact test, which is
+ * slow, nearly every step.
+ */
+function roughly(text: string): string {
+  const escaped = JSON.stringify(text).slice(1, -1);
+  return `%${escaped.replace(/[^\p{ASCII}\P{Cased}]|%/gu, '_')}%`;
+}
+
 const SAID = `(json ->> 'thought') || char(10) || (json ->> 'summary') || char(10)
   || coalesce(json ->> '$.action.text', json ->> '$.action.answer', '')`;
 const withStep = (test: string): string => `EXISTS (SELECT 1 FROM steps WHERE attempt = number AND ${test})`;
 
-/** Every `?` stands for the filter's value. */
+/** A bare `?` stands for the filter's value, and `?1` for the rough form of the text. */
 const CONDITIONS: Readonly<Record<keyof AttemptFilter, string>> = {
   status: "(? = 'all' OR (rejection IS NULL) = (? = 'kept'))",
   reason: 'rejection = ?',
@@ -58,7 +67,7 @@ const CONDITIONS: Readonly<Record<keyof AttemptFilter, string>> = {
   action: withStep('action_type = ?'),
   rung: withStep("rung = ? AND action_type <> 'stop'"),
   cluster: withStep('cluster = ?'),
-  text: `(trajectory ->> 'instruction' GLOB ? OR ${withStep(`${SAID} GLOB ?`)})`,
+  text: `(trajectory ->> 'instruction' GLOB ? OR ${withStep(`json LIKE ?1 AND ${SAID} GLOB ?`)})`,
 };
 
 /** Searches and counts over a whole run log, which may still be growing. It reads no observation or picture. */
@@ -74,9 +83,14 @@ export class RunBrowser {
   /** The numbers of the attempts that match, in order. */
   find({ text, ...filter }: AttemptFilter): number[] {
     const values = Object.entries({ ...filter, text: text && inAnyCase(text) }).filter(([, value]) => value);
-    const conditions = values.map(([name], i) => CONDITIONS[name as keyof AttemptFilter].replaceAll('?', `?${i + 1}`));
-    const sql = `SELECT number FROM attempts WHERE ${['1', ...conditions].join(' AND ')} ORDER BY number`;
-    return this.#all<[number]>(sql, ...values.map(([, value]) => String(value))).flat();
+    const conditions = values.map(([name], i) =>
+      CONDITIONS[name as keyof AttemptFilter].replace(/\?(?!1)/g, `?${i + 2}`),
+    );
+    // As one row: fetching thousands takes several times longer than finding them.
+    const sql = `SELECT json_group_array(number) FROM
+      (SELECT number FROM attempts WHERE ${['?1 NOT NULL', ...conditions].join(' AND ')} ORDER BY number)`;
+    const [row] = this.#all<[string]>(sql, roughly(text ?? ''), ...values.map(([, value]) => String(value)));
+    return JSON.parse(required(row, 'row')[0]) as number[];
   }
 
   rows(numbers: readonly number[]): AttemptRow[] {

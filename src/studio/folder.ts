@@ -4,6 +4,7 @@ import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { DioramaError, messageOf } from '../base/errors.js';
 import type { Models } from '../model/models.js';
+import { Renderer } from '../render/renderer.js';
 import { LOG_FILE } from '../run/schema.js';
 import { MANIFEST, openWorld } from '../world/store.js';
 import { OpenRun } from './open-run.js';
@@ -58,6 +59,11 @@ export class Folder {
     memoMethod: (_key, _stale, { context }) => new OpenRun(context, () => this.#shownReports()),
     dispose: (run) => run.close(),
   });
+  /** Assets are named by their content, so one browser serves all runs. It starts on first need. */
+  readonly runRenderer = new Renderer(
+    { get: (hash) => [...this.#runs.values()].map(({ reader }) => reader.assets.get(hash)).find(Boolean) },
+    { concurrency: 1 },
+  );
   readonly #entries = new LRUCache<string, WorldEntry, string>({
     max: SUMMARIES_KEPT,
     memoMethod: (_key, _stale, { context }) =>
@@ -125,8 +131,8 @@ export class Folder {
 
   async close(): Promise<void> {
     this.#worlds.clear();
+    await Promise.all([...this.#closing, this.runRenderer.close()]);
     this.#runs.clear();
-    await Promise.all(this.#closing);
   }
 
   #shownReports(): ShownReport[] {

@@ -129,7 +129,7 @@ export class OpenRun {
         ([rater]) => rater,
       ),
     ];
-    const dataset = path.relative('.', path.join(this.dir, '../reviewed-dataset'));
+    const dataset = path.join(this.dir, '../reviewed-dataset');
     return {
       ...this.counts(),
       usage: this.reader.usage(),
@@ -137,7 +137,7 @@ export class OpenRun {
       raters: raters.map(([name, all]) => ({ name, trajectories: all.length, means: meansOf(all.map(([, r]) => r)) })),
       agreement: agreements(ratings),
       unjudged: reviewed.filter(([, each]) => REVIEW_STATES.rated(each) && !REVIEW_STATES.judged(each)).map(([n]) => n),
-      exportCommand: commandLine('export', path.relative('.', this.dir) || '.', '--out', dataset),
+      exportCommand: commandLine('export', this.dir, '--out', dataset),
     };
   }
 

@@ -12,6 +12,7 @@ import { controlsIn, partsOf } from './anatomy.js';
 import { Playground } from './playground.js';
 import type { MemberView, ScreenCard } from './protocol.js';
 import type { StepCalls } from './step-calls.js';
+import { warmUp } from './warm-up.js';
 import { cardOf } from './world-map.js';
 
 /** One for thumbnails, and one for what the user is waiting on. Each is a browser. */
@@ -22,6 +23,8 @@ const SCREENS_KEPT = 500;
 export class OpenWorld {
   readonly playground: Playground;
   readonly #simulator: Simulator;
+  readonly #closed = new AbortController();
+  #warm: Promise<void> | undefined;
   readonly #made = new LRUCache<ScreenId, Screen>({ max: SCREENS_KEPT });
 
   constructor(
@@ -31,7 +34,14 @@ export class OpenWorld {
     imagine: boolean | undefined,
   ) {
     this.#simulator = openSimulator(world, models, { imagine, concurrency: RENDERED_AT_ONCE });
-    this.playground = new Playground(this.#simulator, models.simulator && calls, (screen) => this.#cardFor(screen));
+    this.playground = new Playground(this.#simulator, models.simulator && calls, {
+      cardFor: (screen) => this.#cardFor(screen),
+      warm: () => this.warm(),
+    });
+  }
+
+  warm(): Promise<void> {
+    return (this.#warm ??= warmUp(this.world, this.#closed.signal));
   }
 
   screenshot(id: ScreenId): Promise<Uint8Array> {
@@ -44,6 +54,7 @@ export class OpenWorld {
     const recorded = this.#screen(id);
     const below = async (screen: Screen): Promise<Screen> =>
       screen.platform === 'web' ? scrolled(screen, await renderer.layout(screen), 'down', undefined) : screen;
+    await Promise.all([this.warm(), renderer.layout(recorded)]);
     let screen = recorded;
     for (let i = 0; i < scrolls; i++) screen = await below(screen);
     return {
@@ -55,6 +66,7 @@ export class OpenWorld {
   }
 
   close(): Promise<void> {
+    this.#closed.abort();
     return this.#simulator.renderer.close();
   }
 

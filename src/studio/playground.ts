@@ -50,6 +50,15 @@ function linesOf({ elements }: Observation): string[] {
   });
 }
 
+/** A click may land on a link's text or a row's margin, which an agent would name by the link or by the row's label. */
+function asAgentsAim(action: Action, { root }: Screen, { elements }: Observation): Action {
+  const id = targetIdOf(action);
+  if (action.type !== 'click' || id === undefined || elements.some((element) => element.id === id)) return action;
+  const control = controlOf(root, id);
+  const standIn = control && elements.find((element) => controlOf(root, element.id) === control);
+  return standIn ? { ...action, target: { element: standIn.id } } : action;
+}
+
 function titleOf(action: Action, screen: Screen, { elements }: Observation): string {
   const id = targetIdOf(action);
   const control = id === undefined ? undefined : controlOf(screen.root, id);
@@ -71,7 +80,7 @@ export class Playground {
     private readonly simulator: Simulator,
     /** Absent if no model takes part. */
     private readonly modelCalls: StepCalls | undefined,
-    private readonly cardFor: (screen: Screen) => ScreenCard,
+    private readonly host: { cardFor(screen: Screen): ScreenCard; warm(): Promise<void> },
   ) {
     this.#dialect = dialectFor(simulator.world.app.platform);
   }
@@ -86,7 +95,7 @@ export class Playground {
     const shown = observation.elements.find(({ id, point }) => id === focused?.id && point);
     const field = focused && shown && isTextField(focused) && !episode.done ? focused : undefined;
     return {
-      ...{ steps, screen: this.cardFor(screen), tabs: observation.tabs, done: episode.done },
+      ...{ steps, screen: this.host.cardFor(screen), tabs: observation.tabs, done: episode.done },
       ...{ observation: observationView(observation), dialect: this.#dialect.name },
       cluster: this.simulator.world.clusterOf(screen)?.id,
       field: field &&
@@ -100,6 +109,7 @@ export class Playground {
   }
 
   async controls(request: PlayRequest): Promise<Control[]> {
+    await this.host.warm();
     return controlsIn(this.simulator, (await this.#play(request)).episode);
   }
 
@@ -144,12 +154,14 @@ export class Playground {
     const { simulator } = this;
     const [screen, observation] = [screenOf(before), await simulator.observe(before)];
     const action = this.#actionOf(move, observation);
+    await this.host.warm();
     const startedAt = performance.now();
     const step = (): Promise<Step> => simulator.step(before, action);
     const { value, calls } = this.modelCalls ? await this.modelCalls.during(step) : { value: await step(), calls: [] };
     const milliseconds = performance.now() - startedAt;
     const { episode, rung, refusal, partial, failure, base } = value;
-    const meant = aimed(screen, await simulator.renderer.layout(screen), action) ?? action;
+    const struck = aimed(screen, await simulator.renderer.layout(screen), action) ?? action;
+    const meant = asAgentsAim(struck, screen, observation);
     const delta = base
       ? changesBetween(shownTexts(base.root), shownTexts(screenOf(episode).root))
       : changesBetween(linesOf(observation), linesOf(await simulator.observe(episode)));

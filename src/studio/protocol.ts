@@ -159,9 +159,11 @@ export interface StepView {
   readonly viewport: Size;
   readonly observation: ObservationView;
   readonly screenshot: string | null;
-  /** Where there is no screenshot, what it takes to sketch the screen. */
+  /** A text-only run keeps the screens of kept trajectories, which can be drawn. */
+  readonly screen?: string;
+  /** Where there is neither, what it takes to sketch the screen. */
   readonly sketch: readonly { readonly name: string; readonly box: Box; readonly isText: boolean }[];
-  readonly target?: { readonly ref?: number; readonly box?: Box; readonly point: Point };
+  readonly target?: { readonly name?: string; readonly ref?: number; readonly box?: Box; readonly point: Point };
 }
 
 export interface AttemptView {

@@ -69,6 +69,13 @@ function apiFor(folder: Folder): Hono {
     .get('/catalog', (c) => c.json(folder.catalog()))
     .get('/reports', (c) => c.json(folder.reports()))
     .get('/world/map', (c) => c.json(worldMap(world(c).world)))
+    .post('/world/warm', (c) => {
+      // A failure is reported to whoever needs the result.
+      world(c)
+        .warm()
+        .catch(() => undefined);
+      return c.json({});
+    })
     .get('/world/member', async (c) => {
       const { screen, scroll } = query(c, requests.memberQuery);
       return c.json(await world(c).member(screen, scroll));
@@ -89,6 +96,10 @@ function apiFor(folder: Folder): Hono {
     .get('/run/screenshot', (c) => {
       const { hash, size } = query(c, requests.screenshotQuery);
       return picture(c, !!size, () => run(c).reader.screenshot(hash));
+    })
+    .get('/run/picture', (c) => {
+      const { screen, size } = query(c, requests.pictureQuery);
+      return picture(c, !!size, () => folder.runRenderer.screenshot(run(c).reader.screen(screen)));
     })
     .post('/run/remark', async (c) => {
       run(c).remark(await body(c, requests.remarkRequest));

@@ -79,7 +79,7 @@ export function App(): VNode {
     <ShortcutList.Provider value={listShortcuts}>
       <TopBar {...{ catalog, route, ...chosen }} />
       {catalog && problem && <Banner problem={problem} />}
-      <main>
+      <main key={route.view}>
         {catalog ? (
           <View {...{ catalog, route, ...chosen }} />
         ) : problem ? (

@@ -10,7 +10,7 @@ import { counted, number, percent } from '../words.js';
 function WorldCard({ world }: { world: WorldEntry }): VNode {
   const { path, app, start } = world;
   return (
-    <article class="card world-card">
+    <article class="card world-card" data-platform={app.platform}>
       <a class="cover" href={linkTo('map', { world: path })} tabIndex={-1} aria-hidden="true">
         <Thumbnail src={screenUrl(world, start, 'small')} size={start.viewport} />
       </a>

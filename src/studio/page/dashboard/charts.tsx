@@ -36,6 +36,37 @@ export function Meter({ share, tone }: { share: number; tone?: string }): VNode 
   );
 }
 
+/** A table in which each row is a name and then figures. */
+export function Figures({
+  headings,
+  rows,
+}: {
+  headings: readonly string[];
+  rows: readonly (readonly string[])[];
+}): VNode {
+  return (
+    <table class="figures">
+      <thead>
+        <tr>
+          {headings.map((heading) => (
+            <th key={heading}>{heading}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([name, ...figures]) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            {figures.map((figure, i) => (
+              <td key={i}>{figure}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
 interface BarsProps {
   readonly counts: Readonly<Record<string, number>>;
   readonly none: string;
@@ -77,8 +108,8 @@ function draw(chart: Chart<'line'>, { xLabel, series }: Curves): void {
     scales: {
       x: {
         ...axis,
-        bounds: 'data',
-        ticks: { color, precision: 0, maxTicksLimit: 8, includeBounds: false },
+
+        ticks: { color, precision: 0, maxTicksLimit: 8 },
         title: { display: true, text: xLabel, color },
       },
       y: { ...axis, ticks: { color, maxTicksLimit: 6 } },
@@ -97,6 +128,7 @@ export function LineChart({ curves }: { curves: Curves }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart<'line'>>(null);
   useLayoutEffect(() => {
+    Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
     Chart.register(LineController, LineElement, PointElement, LinearScale, Legend, Tooltip);
     chart.current = canvas.current && new Chart<'line'>(canvas.current, { type: 'line', data: { datasets: [] } });
     return () => chart.current?.destroy();

@@ -5,7 +5,7 @@ import { RunState } from '../parts/run-state.js';
 import { Banner, Loaded } from '../parts/states.js';
 import { linkTo, type Params } from '../route.js';
 import { counted, dollars, duration, number, percent, sum } from '../../words.js';
-import { Bars, Card, LineChart, Meter } from './charts.js';
+import { Bars, Card, Figures, LineChart, Meter } from './charts.js';
 import { Reports } from './reports.js';
 import { ReviewCards } from './review-cards.js';
 
@@ -65,32 +65,12 @@ function Tiles({ run: { settings }, data }: { run: RunEntry; data: Dashboard }):
 
 function CostByStage({ usage }: Pick<Dashboard, 'usage'>): VNode {
   if (Object.keys(usage).length === 0) return <p class="muted">No model was called, so this run cost nothing.</p>;
-  return (
-    <table>
-      <thead>
-        <tr>
-          <th>Stage</th>
-          {['Calls', 'Cached', 'Tokens in', 'Tokens out', 'Cost'].map((name) => (
-            <th key={name} class="figure">
-              {name}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {Object.entries(usage).map(([stage, { calls, cacheHits, inputTokens, outputTokens, cost }]) => (
-          <tr key={stage}>
-            <th scope="row">{stage}</th>
-            {[...[calls, cacheHits, inputTokens, outputTokens].map(number), dollars(cost)].map((text, i) => (
-              <td key={i} class="figure">
-                {text}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+  const rows = Object.entries(usage).map(([stage, { calls, cacheHits, inputTokens, outputTokens, cost }]) => [
+    stage,
+    ...[calls, cacheHits, inputTokens, outputTokens].map(number),
+    dollars(cost),
+  ]);
+  return <Figures headings={['Stage', 'Calls', 'Cached', 'Tokens in', 'Tokens out', 'Cost']} rows={rows} />;
 }
 
 function Unvisited({ world, visited }: { world: WorldEntry; visited: Dashboard['clusters'] }): VNode | null {
@@ -133,12 +113,12 @@ function RunDashboard({ run, catalog }: { run: RunEntry; catalog: Catalog }): VN
           <>
             <Tiles {...{ run, data }} />
             <div class="cards">
-              <Card title="Kept so far" note="it flattens as the world runs out of new tasks" span={3}>
+              <Card title="Kept so far" note="it flattens as the world runs out of new tasks" span={2}>
                 <LineChart
                   curves={{ title: 'Kept', xLabel: 'attempts', series: [{ name: 'kept', points: data.curve }] }}
                 />
               </Card>
-              <Card title="Rejection reasons" note={counted(data.attempts - data.kept, 'attempt')} span={3}>
+              <Card title="Rejection reasons" note={counted(data.attempts - data.kept, 'attempt')} span={2}>
                 <Bars
                   counts={data.rejected}
                   none="Nothing was rejected."
@@ -146,10 +126,10 @@ function RunDashboard({ run, catalog }: { run: RunEntry; catalog: Catalog }): VN
                   tone={() => 'filtered'}
                 />
               </Card>
-              <Card title="Action mix" note="steps" span={2}>
+              <Card title="Action mix" note="steps" span={1}>
                 <Bars counts={data.actions} none="No steps yet." link={(action) => listed({ action })} />
               </Card>
-              <Card title="Rungs" note="steps before the stop" span={2}>
+              <Card title="Rungs" note="before the stop" span={1}>
                 <Bars
                   counts={data.rungs}
                   none="No steps yet."
@@ -157,19 +137,19 @@ function RunDashboard({ run, catalog }: { run: RunEntry; catalog: Catalog }): VN
                   tone={(rung) => rung}
                 />
               </Card>
+              <Card title="Cost by stage" span={2}>
+                <CostByStage usage={data.usage} />
+              </Card>
               <Card title="Kinds of task" note="trajectories" span={2}>
                 <Bars counts={data.kinds} none="None is kept yet." link={(kind) => listed({ kind })} />
               </Card>
-              <Card title="Steps by cluster" span={3}>
+              <Card title="Steps by cluster" span={2}>
                 <Bars
                   counts={data.clusters}
                   none="No step is on a known kind of screen."
                   link={(cluster) => listed({ cluster })}
                 />
                 {world && <Unvisited world={world} visited={data.clusters} />}
-              </Card>
-              <Card title="Cost by stage" span={3}>
-                <CostByStage usage={data.usage} />
               </Card>
             </div>
             <h2>Review</h2>

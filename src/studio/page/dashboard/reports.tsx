@@ -8,7 +8,7 @@ const EVERY_MS = 4000;
 
 function Report({ report: { path, title, note, measures, findings, curves } }: { report: ReportView }): VNode {
   return (
-    <Card title={title} note={path} span={curves ? 6 : 3}>
+    <Card title={title} note={path} span={curves ? 4 : 2}>
       <p class="muted">{note}</p>
       <div class="measures">
         {measures.map(({ name, text, share }, i) => (

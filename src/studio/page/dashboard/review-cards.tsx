@@ -5,56 +5,39 @@ import type { Dashboard, Problem, RunEntry } from '../../protocol.js';
 import { apiUrl, request } from '../api.js';
 import { Banner } from '../parts/states.js';
 import { linkTo } from '../route.js';
-import { counted, percent, spaced } from '../../words.js';
-import { Bars, Card } from './charts.js';
+import { counted, number, percent, spaced } from '../../words.js';
+import { Bars, Card, Figures } from './charts.js';
 
 function inWords(agreement: Agreement | undefined): string {
   return agreement ? `${percent(agreement.raw)} · κ ${agreement.kappa?.toFixed(2) ?? '–'}` : '';
 }
 
-/** A column for each rater's means, then one for each pair's agreement. */
-function QualityTable({ raters, agreement }: Pick<Dashboard, 'raters' | 'agreement'>): VNode {
-  const dimensions = [...new Set(raters.flatMap(({ means }) => Object.keys(means)))];
+function QualityTable({ raters, dimensions }: Pick<Dashboard, 'raters'> & { dimensions: readonly string[] }): VNode {
   const meanOf = (name: string, mean = NaN): string => (name === 'irrelevantSteps' ? mean.toFixed(2) : percent(mean));
-  const row = (label: string, cells: readonly string[]): VNode => (
-    <tr key={label}>
-      <th scope="row">{label}</th>
-      {cells.map((cell, i) => (
-        <td key={i} class="figure">
-          {cell}
-        </td>
-      ))}
-    </tr>
-  );
-  const headings = [...raters.map(({ name }) => name), ...agreement.map((pair) => pair.raters.join(' and '))];
   return (
-    <table>
-      <thead>
-        <tr>
-          <th>Dimension</th>
-          {headings.map((heading) => (
-            <th key={heading} class="figure">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {dimensions.map((name) =>
-          row(spaced(name), [
-            ...raters.map(({ means }) => meanOf(name, means[name])),
-            ...agreement.map(({ byDimension }) => inWords(byDimension[name])),
-          ]),
-        )}
-      </tbody>
-      <tfoot>
-        {agreement.length > 0 && row('All dimensions', [...raters.map(() => ''), ...agreement.map(inWords)])}
-        {row(
-          'Trajectories',
-          [...raters, ...agreement].map(({ trajectories }) => String(trajectories)),
-        )}
-      </tfoot>
-    </table>
+    <Figures
+      headings={['Rater', 'Rated', ...dimensions.map(spaced)]}
+      rows={raters.map(({ name, trajectories, means }) => [
+        name,
+        number(trajectories),
+        ...dimensions.map((each) => meanOf(each, means[each])),
+      ])}
+    />
+  );
+}
+
+function AgreementTable({
+  agreement,
+  dimensions,
+}: Pick<Dashboard, 'agreement'> & { dimensions: readonly string[] }): VNode {
+  return (
+    <Figures
+      headings={['Raters', 'Both rated', 'All dimensions', ...dimensions.map(spaced)]}
+      rows={agreement.map((pair) => [
+        ...[pair.raters.join(' and '), number(pair.trajectories), inWords(pair)],
+        ...dimensions.map((each) => inWords(pair.byDimension[each])),
+      ])}
+    />
   );
 }
 
@@ -77,10 +60,11 @@ export function ReviewCards({ run, data, judge, reload }: Props): VNode {
     reload();
   };
   const { accepted, rejected, reworded } = review;
+  const dimensions = [...new Set(raters.flatMap(({ means }) => Object.keys(means)))];
   const listed = (state: string): string => linkTo('trajectories', { run: run.path, review: state });
   return (
     <div class="cards">
-      <Card title="Decisions" span={2}>
+      <Card title="Decisions" span={1}>
         <Bars
           counts={{ accepted, rejected, undecided: kept - accepted - rejected }}
           none=""
@@ -93,10 +77,10 @@ export function ReviewCards({ run, data, judge, reload }: Props): VNode {
         </p>
         <code class="command">{exportCommand}</code>
       </Card>
-      <Card title="Quality" note="the share that pass; for two raters, their agreement and Cohen’s κ" span={4}>
+      <Card title="Quality" note="the share that pass, and the mean number of irrelevant steps" span={3}>
         {problem && <Banner problem={problem} />}
         {raters.length > 0 ? (
-          <QualityTable {...{ raters, agreement }} />
+          <QualityTable {...{ raters, dimensions }} />
         ) : (
           <p class="muted">
             Nobody has rated a trajectory.{' '}
@@ -115,6 +99,11 @@ export function ReviewCards({ run, data, judge, reload }: Props): VNode {
           </p>
         )}
       </Card>
+      {agreement.length > 0 && (
+        <Card title="Agreement" note="the share of equal answers, and Cohen’s κ" span={4}>
+          <AgreementTable {...{ agreement, dimensions }} />
+        </Card>
+      )}
     </div>
   );
 }

@@ -18,6 +18,8 @@ const ZOOM_STEP = 1.4;
 const PAN_STEP = 160;
 /** Below this scale a thumbnail shows nothing, so none is drawn, and the map does not open there. */
 const LEGIBLE = 0.3;
+/** More are a haze. The rest then show only for the cluster that is pointed at. */
+const MOST_EDGES = 600;
 
 function cardFor({ width, height }: Size): Size {
   const across = width > height ? 224 : 140;
@@ -99,7 +101,7 @@ export function Canvas({ world, map, chosen, found }: Props): VNode {
     );
   };
   const allEdges = useMemo(() => {
-    const others = map.edges.filter((edge) => !spine.has(edge));
+    const others = map.edges.length > MOST_EDGES ? [] : map.edges.filter((edge) => !spine.has(edge));
     return [arrows('other', others), arrows('spine', [...spine])];
   }, [map]);
   const cards = useMemo(() => {

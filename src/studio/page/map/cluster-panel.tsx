@@ -185,7 +185,10 @@ export function ClusterPanel({ world, map, node, params, close }: Props): VNode 
         {tab === 'transitions' ? (
           <Transitions {...{ map, node }} />
         ) : (
-          <Loaded from={{ ...loading, value: view }} label="Working out the template and the controls">
+          <Loaded
+            from={{ ...loading, value: view }}
+            label="Reading the world, to work out the template and the controls"
+          >
             {() => <Items {...{ items, tab, point }} />}
           </Loaded>
         )}

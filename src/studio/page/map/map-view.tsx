@@ -23,6 +23,7 @@ function matching(nodes: readonly MapNode[], text: string): MapNode[] {
 }
 
 function MapOf({ world, map, params }: Props & { map: WorldMap }): VNode {
+  useLoad(apiUrl('world/warm', { world: world.path }), { body: {} });
   const found = useMemo(() => (params.q ? matching(map.nodes, params.q) : undefined), [map, params.q]);
   const chosen = map.nodes.find(({ id }) => id === params.cluster);
   const choose = (node?: MapNode): void => change({ cluster: node?.id, member: undefined, scroll: undefined });

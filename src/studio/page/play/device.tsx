@@ -15,15 +15,21 @@ interface Props {
   readonly state: PlayState;
   readonly controls: readonly Control[];
   readonly showsControls: boolean;
+  /** The screen was reached by a move, and not by undoing or looking back. */
+  readonly hasJustActed: boolean;
   act(move: Move): Promise<boolean>;
 }
 
 /** A real field over the pictured one, since typing is one action and not one for each key. */
-function Typing({ state: { field, screen }, act }: Pick<Props, 'state' | 'act'>): VNode | null {
+function Typing({
+  state: { field, screen },
+  act,
+  hasJustActed,
+}: Pick<Props, 'state' | 'act' | 'hasJustActed'>): VNode | null {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     // A field that a page focuses by itself must not take the keys of the studio.
-    if (field?.wasClicked) input.current?.focus({ preventScroll: true });
+    if (hasJustActed && field?.wasClicked) input.current?.focus({ preventScroll: true });
   }, []);
   if (!field) return null;
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -44,7 +50,7 @@ function Typing({ state: { field, screen }, act }: Pick<Props, 'state' | 'act'>)
   );
 }
 
-function Glass({ world, state, controls, showsControls, act }: Props): VNode {
+function Glass({ world, state, controls, showsControls, act, hasJustActed }: Props): VNode {
   const { screen } = state;
   const [pointer, setPointer] = useState<Point>();
   const lastWheel = useRef(-Infinity);
@@ -84,7 +90,7 @@ function Glass({ world, state, controls, showsControls, act }: Props): VNode {
           onClick={(event) => press(event, control)}
         />
       ))}
-      <Typing key={`${screen.id} ${state.field?.wasClicked}`} {...{ state, act }} />
+      <Typing key={`${screen.id} ${state.field?.wasClicked}`} {...{ state, act, hasJustActed }} />
     </div>
   );
 }

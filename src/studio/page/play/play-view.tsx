@@ -34,8 +34,11 @@ export function PlayView({ world, catalog, params }: Props): VNode {
   const [refusal, setRefusal] = useState<Problem>();
   const [showsControls, setShowsControls] = useState(false);
 
-  const goTo = (next: Session): void => {
+  const [hasJustActed, setJustActed] = useState(false);
+
+  const goTo = (next: Session, byActing = false): void => {
     setRefusal(undefined);
+    setJustActed(byActing);
     change(paramsOf(next));
   };
   /** A move enters the address only once it has been taken. */
@@ -45,7 +48,7 @@ export function PlayView({ world, catalog, params }: Props): VNode {
     setBusy(true);
     try {
       await request(stateUrl, { ...bodyFor(next), maySpend: true });
-      if (location.hash === from) goTo(next);
+      if (location.hash === from) goTo(next, true);
       reload();
       return true;
     } catch (failure) {
@@ -102,7 +105,7 @@ export function PlayView({ world, catalog, params }: Props): VNode {
           </Banner>
         )}
         <Device
-          {...{ world, state, act, showsControls }}
+          {...{ world, state, act, showsControls, hasJustActed }}
           controls={isStale || controls.isStale ? [] : (controls.value ?? [])}
         />
         <ActionBar {...{ world, state, act, showsControls, setShowsControls }} />

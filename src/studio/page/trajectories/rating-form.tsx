@@ -5,7 +5,7 @@ import type { AttemptView } from '../../protocol.js';
 import { useShortcuts } from '../keys.js';
 import { Tag } from '../parts/controls.js';
 import { spaced } from '../../words.js';
-import type { Say } from './attempt-detail.js';
+import type { Say } from './steps.js';
 
 const COUNTED = 'irrelevantSteps';
 
@@ -47,7 +47,7 @@ export function RatingForm({ view: { questions, ratings, steps }, reviewer, say,
   };
   const beside = saved ? others : [];
   return (
-    <div class="rating">
+    <div class="rating scrolls">
       <table>
         <thead>
           <tr>
@@ -65,7 +65,9 @@ export function RatingForm({ view: { questions, ratings, steps }, reviewer, say,
             <tr key={name}>
               <th scope="row">
                 <kbd>{i + 1}</kbd> {spaced(name)}
-                <small class="muted">{questions[name] ?? 'how many steps do nothing for the task'}</small>
+                <small class="muted clip" title={questions[name]}>
+                  {questions[name] ?? 'how many steps do nothing for the task'}
+                </small>
               </th>
               <td>
                 <button

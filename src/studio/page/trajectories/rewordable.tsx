@@ -14,7 +14,10 @@ interface Props {
 
 function Editor({ label, worded, save, close }: Omit<Required<Props>, 'shortcut'> & { close(): void }): VNode {
   const field = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => field.current?.select(), []);
+  useLayoutEffect(() => {
+    field.current?.focus();
+    field.current?.select();
+  }, []);
   const onKeyDown = async (event: KeyboardEvent): Promise<void> => {
     // Enter also ends the composing of a Chinese word.
     if (event.isComposing) return;

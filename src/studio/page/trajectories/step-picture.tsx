@@ -48,10 +48,13 @@ function Sketch({ step: { sketch, viewport } }: { step: StepView }): VNode {
 
 /** A step's screen with its action drawn on it. */
 export function StepPicture({ run, step, isSmall }: { run: RunEntry; step: StepView; isSmall?: boolean }): VNode {
-  const { action, target, viewport, screenshot: hash } = step;
-  const src = hash && apiUrl('run/screenshot', { run: run.path, hash, size: isSmall ? 'small' : undefined });
+  const { action, target, viewport, screenshot: hash, screen } = step;
+  const params = { run: run.path, size: isSmall ? 'small' : undefined };
+  const src = hash
+    ? apiUrl('run/screenshot', { ...params, hash })
+    : screen && apiUrl('run/picture', { ...params, screen });
   const [caption, icon] = [captionOf(action), iconOf(action)];
-  const isLow = target && target.point.y > 0.7 * viewport.height;
+  const isLow = target && target.point.y > 0.85 * viewport.height;
   return (
     <span class={viewport.width > viewport.height ? 'shot' : 'shot upright'}>
       {!src ? (
@@ -62,7 +65,7 @@ export function StepPicture({ run, step, isSmall }: { run: RunEntry; step: StepV
         <img src={src} alt="The screen" />
       )}
       {target?.box && <span class="target" style={over(target.box, viewport)} />}
-      {target && <span class="touch" style={over({ ...target.point, width: 0, height: 0 }, viewport)} />}
+      {target && !target.box && <span class="touch" style={over({ ...target.point, width: 0, height: 0 }, viewport)} />}
       {caption && (
         <span class={isLow ? 'deed high' : 'deed'}>
           {icon && <Icon name={icon} />} <span class="clip">{caption}</span>
