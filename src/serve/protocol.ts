@@ -8,6 +8,8 @@ export const LIMITS = {
   requestsPerSecond: 20_000,
   unanswered: 4096,
   unsentBytes: 16 * 2 ** 20,
+  /** So many of a socket's requests, or a batch's, are begun before other sockets get a turn. */
+  turn: 32,
   batch: 4096,
   group: 1024,
   replyCharacters: 200_000,

@@ -87,9 +87,7 @@ export async function serve(world: string, options: ServeOptions = {}): Promise<
     const denial = denialOf(req.headers, token);
     admit(!denial, denial?.status, denial?.reason);
   };
-  // One frame a turn of the event loop, so that a socket with a backlog takes turns with the others.
-  const settings = { path: '/ws', maxPayload: LIMITS.frameBytes, allowSynchronousEvents: false };
-  const sockets = new WebSocketServer({ ...settings, noServer: true, verifyClient });
+  const sockets = new WebSocketServer({ path: '/ws', maxPayload: LIMITS.frameBytes, noServer: true, verifyClient });
   http.on('upgrade', (...upgrade) => sockets.handleUpgrade(...upgrade, (socket) => attend(socket, hall)));
 
   const url = await listen(http, port, host).catch(async (error: unknown) => {

@@ -12,8 +12,6 @@ import { checked, Rejection, type Answer, type Frame } from './protocol.js';
 
 /** The episode of a frame that names none. */
 const OWN = 'main';
-/** A batch lets other sockets in after so many of its requests. */
-const BATCH_SLICE = 32;
 
 type Handler = (data: unknown, name: string) => Answer | Promise<Answer>;
 
@@ -132,7 +130,7 @@ export class Session implements Guest {
   async #batch(requests: readonly unknown[]): Promise<Answer> {
     const replies: Promise<Answer>[] = [];
     for (const request of requests) {
-      if (replies.push(this.answer(request, true)) % BATCH_SLICE === 0) await setImmediate();
+      if (replies.push(this.answer(request, true)) % protocol.LIMITS.turn === 0) await setImmediate();
     }
     return { type: 'batch', data: { replies: await Promise.all(replies) } };
   }

@@ -1,5 +1,5 @@
 import { on } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
 import { errorAnswer } from './answers.js';
 import type { Hall } from './hall.js';
@@ -19,11 +19,11 @@ function encoded(answer: Answer): string {
   }
 }
 
-/** Waits as long as it takes to keep to the limit on requests. */
+/** Lets other sockets in now and then, and waits as long as it takes to keep to the limit on requests. */
 function pacer(): () => Promise<void> | undefined {
   let [since, count] = [performance.now(), 0];
   return () => {
-    if (++count < LIMITS.requestsPerSecond) return undefined;
+    if (++count < LIMITS.requestsPerSecond) return count % LIMITS.turn === 0 ? setImmediate() : undefined;
     const early = Math.max(0, since + 1000 - performance.now());
     [since, count] = [performance.now() + early, 0];
     return sleep(early);
