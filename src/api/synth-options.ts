@@ -5,6 +5,7 @@ import type { TeacherKind } from '../run/run.js';
 import { chooseLanguage } from '../synth/language.js';
 import { modelLanguage } from '../synth/model/language.js';
 import type { Sight } from '../synth/model/sight.js';
+import type { Variation } from '../synth/variation.js';
 import { KINDS } from '../synth/writes/kinds.js';
 import { buildSchema, type BuildOptions } from './build-options.js';
 import { modelShape, type ModelOptions } from './model-options.js';
@@ -59,6 +60,9 @@ export interface SynthOptions extends CommonOptions, Resumable, ModelOptions, Si
   /** The address of Redis or Valkey. Attempts are then made by the workers on it. */
   readonly queue?: string;
 }
+
+/** With a variation, a run holds only variants of its originals, and may well hold none. */
+export type Varied = SynthOptions & { readonly variation?: Variation };
 
 const SHARE = { error: 'a number from 0 to 1' };
 const { auth, allowWrites, allowDeletes, allowRequest } = buildSchema.shape;

@@ -71,8 +71,9 @@ export async function carryOn(job: Job, writer: RunWriter): Promise<void> {
   try {
     const dispatcher = options.queue ? await openDispatcher(options.queue, job, workshop.assets) : undefined;
     await makeAttempts(job, writer, workshop, dispatcher).finally(() => dispatcher?.close());
-    if (writer.reader.tally().kept === 0) throw nothingKept(job, writer.reader);
-    if (options.textOnly) return;
+    const isEmpty = writer.reader.tally().kept === 0;
+    if (isEmpty && !options.variation) throw nothingKept(job, writer.reader);
+    if (isEmpty || options.textOnly) return;
     const sheet = await contactSheet(writer.reader, dialectFor(world.app.platform), workshop.assets);
     await writeFile(path.join(options.out, CONTACT_SHEET), await workshop.plain.screenshot(sheet));
   } finally {

@@ -16,10 +16,11 @@ import type { Sight } from '../synth/model/sight.js';
 import { simulatedVenue } from '../synth/model/simulated-venue.js';
 import type { Task } from '../synth/model/task-file.js';
 import { modelTeacher } from '../synth/model/teacher.js';
+import { variantTeacher } from '../synth/model/variant-teacher.js';
 import type { Teacher } from '../synth/teacher.js';
 import type { World } from '../world/world.js';
 import { firstScreens, type Parts } from './synth-first-screens.js';
-import type { SynthOptions } from './synth-options.js';
+import type { SynthOptions, Varied } from './synth-options.js';
 
 export interface Teaching {
   readonly teacher: Teacher;
@@ -75,7 +76,7 @@ export function modelNames(models: Models, options: SynthOptions): RunModels {
 /** The teacher that a model plays, with whatever it acts on. */
 export async function openTeaching(
   { simulator, ...parts }: Parts & { readonly simulator: Simulator },
-  options: SynthOptions & { readonly seed: number },
+  options: Varied & { readonly seed: number },
   tasks: readonly Task[] | undefined,
 ): Promise<Teaching> {
   const { world } = simulator;
@@ -97,8 +98,9 @@ export async function openTeaching(
   const venue =
     site && realSite ? liveVenue(site, realSite, world.app, simulator.renderer) : simulatedVenue(simulator, reach);
   const setting = { venue, teacher: actor, wrapper, sight, language, seed };
+  const varying = options.variation && variantTeacher(world, setting, options.variation);
   return {
-    teacher: policy ? policyTeacher(setting, policy) : modelTeacher(world, setting, controls),
+    teacher: varying ?? (policy ? policyTeacher(setting, policy) : modelTeacher(world, setting, controls)),
     close: async () => site?.close(),
   };
 }

@@ -10,14 +10,14 @@ import type { Task } from '../synth/model/task-file.js';
 import type { Teacher } from '../synth/teacher.js';
 import type { World } from '../world/world.js';
 import { openSimulator } from './open-simulator.js';
-import type { SynthOptions } from './synth-options.js';
+import type { SynthOptions, Varied } from './synth-options.js';
 import { imagines, openTeaching, type Teaching } from './synth-teaching.js';
 
 export interface Job {
   readonly world: World;
   readonly models: Models;
   readonly tasks: readonly Task[] | undefined;
-  readonly options: SynthOptions & Required<Pick<SynthOptions, 'episodes' | 'seed' | 'textOnly'>>;
+  readonly options: Varied & Required<Pick<SynthOptions, 'episodes' | 'seed' | 'textOnly'>>;
 }
 
 /** All that makes a run's attempts, in the run's own process or in a worker. */
@@ -47,7 +47,7 @@ export async function openWorkshop({ world, models, tasks, options }: Job): Prom
     teaching = models.teacher && (await openTeaching({ simulator, models, assets, renderer: plain }, options, tasks));
     const teacher =
       teaching?.teacher ??
-      builtInTeacher(simulator, seed, chooseLanguage(world.app.language, options.language), options.kinds);
+      builtInTeacher(simulator, { ...options, language: chooseLanguage(world.app.language, options.language) });
     return {
       ...{ teacher, assets, plain, close },
       screenshot: (screen) => simulator.renderer.screenshot(screen),

@@ -13,7 +13,7 @@ import { DEFAULTS } from './defaults.js';
 import { modelsFor } from './model-options.js';
 import { checkOptions } from './options.js';
 import { partOf } from './source.js';
-import { checkSynthesis, modelOptionsOf, refuseUnused, synthSchema, type SynthOptions } from './synth-options.js';
+import { checkSynthesis, modelOptionsOf, refuseUnused, synthSchema, type SynthOptions, type Varied } from './synth-options.js';
 import { carryOn } from './synth-session.js';
 import { assertResumable, pinnedOf, settingsOf } from './synth-settings.js';
 import { CONTACT_SHEET, earlyEndOf, summaryOf, type SynthSummary } from './synth-summary.js';
@@ -76,7 +76,7 @@ async function writeRun(job: Job): Promise<SynthSummary> {
   }
 }
 
-export async function synthFrom(world: World, given: SynthOptions): Promise<SynthSummary> {
+export async function synthFrom(world: World, given: Varied): Promise<SynthSummary> {
   const tasks = given.tasks === undefined ? undefined : readTasks(given.tasks);
   const { steps, episodes = steps ?? tasks?.length ?? DEFAULTS.episodes, seed = DEFAULTS.seed } = given;
   const { textOnly = false, vision = true, modelConcurrency = Number.MAX_SAFE_INTEGER } = given;

@@ -5,7 +5,7 @@ import { lockFolder } from './folder-lock.js';
 import { digestOf, digestsUnder, MARKER, readMarker, writeMarker, type Marker } from './output-folder-marker.js';
 
 /** `results` is the folder of a `diorama run`, which holds one of each other kind. */
-export type FolderKind = 'world' | 'run' | 'dataset' | 'report' | 'checkpoint' | 'results';
+export type FolderKind = 'world' | 'run' | 'dataset' | 'report' | 'checkpoint' | 'grow' | 'results';
 
 const STAGING = `${MARKER}-staging`;
 const EARLIER = 'earlier';

@@ -142,7 +142,8 @@ async function overflowed(
 ): Promise<boolean> {
   const isContextSize = (tokens: number): boolean => tokens > 256 && (tokens + 1) % 256 <= 2;
   if (hitLimit && written < maxTokens && isContextSize(read + written)) return true;
-  if (prompt.length < SMALLEST_CONTEXT) return false;
+  // Counting is slow, and real text has at least two bytes to a token.
+  if (Buffer.byteLength(prompt) < 2 * SMALLEST_CONTEXT) return false;
   const sent = await countTokens(prompt);
   const fillsContext = read >= SMALLEST_CONTEXT && Number.isInteger(Math.log2(read));
   return sent >= SMALLEST_CONTEXT && read < sent * (fillsContext ? 1 : LEAST_TOKEN_SHARE);

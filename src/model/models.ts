@@ -116,7 +116,7 @@ function checkSettings(settings: ModelSettings): void {
 }
 
 /** With one slash at the end. The text is never quoted back, since it may hold a secret. */
-function parseBaseUrl(text: string): URL {
+export function parseBaseUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new DioramaError('The base URL of the model is not an http or https address.', {

@@ -19,6 +19,8 @@ export interface Transport {
 
 /** Shorter keys are placeholders such as "EMPTY", which may well occur in a reply. */
 const MIN_SECRET_LENGTH = 12;
+/** Many servers close an idle connection after five seconds, and a request that meets that counts as lost. */
+const IDLE_MS = 1000;
 
 function neverConnected(error: unknown): boolean {
   const { syscall } = error as NodeJS.ErrnoException;
@@ -45,7 +47,7 @@ export class HttpTransport implements Transport {
     this.baseUrl = baseUrl.href;
     this.#key = key;
     // Node gives up after five minutes, and a busy server on a CPU can take longer to send its first byte.
-    const options = { headersTimeout: 0, bodyTimeout: 0 };
+    const options = { headersTimeout: 0, bodyTimeout: 0, keepAliveMaxTimeout: IDLE_MS, keepAliveTimeout: IDLE_MS };
     const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(baseUrl.hostname);
     this.#dispatcher = isLocal ? new Agent(options) : new EnvHttpProxyAgent(options);
   }

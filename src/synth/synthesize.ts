@@ -5,7 +5,7 @@ import type { Simulator } from '../sim/simulator.js';
 import { builtInTeacher } from './built-in/teacher.js';
 import { DuplicateFilter } from './filters.js';
 import { chooseLanguage } from './language.js';
-import { isFollowUp, performer, type Perform } from './orders.js';
+import { isFollowUp, performer, type Outcome, type Perform } from './orders.js';
 import type { Teacher } from './teacher.js';
 import type { Attempt, Receipt } from './trajectory.js';
 import { Waves, type Slot } from './waves.js';
@@ -16,6 +16,10 @@ const PATIENCE = { atFirst: 24, later: 100 };
 const LONG_TRAJECTORY = 8;
 /** Until a run shows otherwise, it is taken to go like so many attempts that were all kept, half with a follow-up. */
 const PRIOR_ATTEMPTS = 8;
+/** Duplicates grow commoner, so the share that is kept is judged by about so many of the latest attempts. */
+const RECENT_ATTEMPTS = 200;
+/** A few attempts more than seem needed spare a run its last rounds, in which an endpoint is all but idle. */
+const SPARE = { share: 0.03, most: 12 };
 
 export interface AttemptOptions {
   /** How many trajectories to keep. */
@@ -45,9 +49,10 @@ export interface SynthesisOptions extends AttemptOptions {
 class Standing {
   made = 0;
   readonly waves: Waves;
-  readonly duplicates = new DuplicateFilter();
+  readonly #duplicates = new DuplicateFilter();
   #kept = 0;
   #steps = 0;
+  #keptShare = 1;
   #followUps = 0;
   #failuresInARow = 0;
   #isOutOfPatience = false;
@@ -66,6 +71,11 @@ class Standing {
     return this.#isOutOfPatience ? 0 : wanted;
   }
 
+  /** Why the outcome cannot be kept, as things stand. */
+  reasonAgainst({ reason, receipt: { sound } }: Outcome): string | undefined {
+    return reason ?? (sound && this.#duplicates.twinOf(sound.marks));
+  }
+
   take({ job, sound, isFallible }: Receipt, isKept: boolean): void {
     if (job !== this.waves.next.order.job) {
       throw new DioramaError('The run was begun by a version of Diorama that orders its attempts otherwise.', {
@@ -75,10 +85,11 @@ class Standing {
     const kept = isKept ? sound : undefined;
     this.waves.take(kept);
     this.made++;
+    this.#keptShare += (Number(!!kept) - this.#keptShare) / Math.min(this.made + PRIOR_ATTEMPTS, RECENT_ATTEMPTS);
     this.#failuresInARow = kept ? 0 : this.#failuresInARow + 1;
     this.#isOutOfPatience = !!isFallible && this.#failuresInARow >= PATIENCE[this.#kept > 0 ? 'later' : 'atFirst'];
     if (!kept) return;
-    this.duplicates.add(kept.marks);
+    this.#duplicates.add(kept.marks);
     this.#kept++;
     this.#steps += kept.steps;
     if (kept.hasFollowUp) this.#followUps++;
@@ -86,8 +97,9 @@ class Standing {
 
   /** The slots to begin next. Nothing is begun, and so paid for, unless it will probably be needed. */
   *worthBeginning(): Generator<Slot> {
-    const { missing, made } = this;
-    const keptShare = (this.#kept + PRIOR_ATTEMPTS) / (made + PRIOR_ATTEMPTS);
+    const keptShare = this.#keptShare;
+    const spare = keptShare < 1 && this.missing > 0 ? Math.min(Math.floor(SPARE.share * this.#kept), SPARE.most) : 0;
+    const wanted = this.missing + spare;
     const priorFollowUps = this.teacher.plan ? PRIOR_ATTEMPTS / 2 : 0;
     const followUpShare = (this.#followUps + priorFollowUps) / (this.#kept + PRIOR_ATTEMPTS);
     let expected = 0;
@@ -95,9 +107,9 @@ class Standing {
       let followUps = 0;
       for (const slot of slots) {
         const { outcome, order } = slot;
-        if (outcome === null || (!slot.isBegun && expected + keptShare > missing)) return;
+        if (outcome === null || (!slot.isBegun && expected + keptShare > wanted)) return;
         if (!slot.isBegun) yield slot;
-        if (outcome?.reason) continue;
+        if (outcome && this.reasonAgainst(outcome)) continue;
         expected += outcome ? 1 : keptShare;
         if (isFollowUp(order)) continue;
         followUps += outcome ? Number(!!outcome.receipt.sound?.hasFollowUp) : keptShare * followUpShare;
@@ -144,7 +156,7 @@ export async function* attemptsOf(teacher: Teacher, options: AttemptOptions): As
       const { outcome, failure } = standing.waves.next;
       if (outcome) {
         const { receipt, trajectory, detail, screenshots } = outcome;
-        const reason = outcome.reason ?? (receipt.sound && standing.duplicates.twinOf(receipt.sound.marks));
+        const reason = standing.reasonAgainst(outcome);
         const made = { index: standing.made, trajectory, receipt };
         standing.take(receipt, !reason);
         yield reason ? { ...made, kept: false, reason, detail } : { ...made, kept: true, screenshots };
@@ -163,5 +175,5 @@ export async function* attemptsOf(teacher: Teacher, options: AttemptOptions): As
 /** The attempts of the built-in teacher. */
 export async function* synthesize(simulator: Simulator, options: SynthesisOptions): AsyncIterable<Attempt> {
   const language = chooseLanguage(simulator.world.app.language, options.language);
-  yield* attemptsOf(builtInTeacher(simulator, options.seed, language, options.kinds), options);
+  yield* attemptsOf(builtInTeacher(simulator, { ...options, language }), options);
 }

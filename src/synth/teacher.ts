@@ -25,6 +25,7 @@ export type Rejection =
   | 'unusable screenshot'
   | 'gave up'
   | 'detour'
+  | 'flow changed'
   | 'implausible screen'
   | 'empty wording'
   | 'thought foresees'

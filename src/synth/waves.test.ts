@@ -2,8 +2,10 @@ import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { STOP, trajectoryOf } from '../../tests/support/runs.js';
+import { getOrAdd } from '../base/collections.js';
 import { hashOf } from '../base/hash.js';
 import { createRandom } from '../base/random.js';
+import { Throttle } from '../model/throttle.js';
 import type { Order, Outcome } from './orders.js';
 import { attemptsOf, type AttemptOptions } from './synthesize.js';
 import type { Teacher } from './teacher.js';
@@ -57,5 +59,37 @@ test('neither timing, concurrency nor being stopped and extended changes a run',
 test('waves overlap, and little is begun that is not needed', async () => {
   const { attempts, begun, most } = await run({ episodes: 500, concurrency: 128 }, 1);
   expect(most).toBe(128);
-  expect(begun).toBeLessThan(attempts.length * 1.03);
+  expect(begun).toBeLessThan(attempts.length * 1.05);
+});
+
+test('attempts of three to five calls keep 64 places at an endpoint filled, on a simulated clock', async () => {
+  let seconds = 0;
+  const answers: (() => void)[] = [];
+  const throttle = new Throttle({ concurrency: 64 });
+  const proposals = new Map<number, Promise<void>>();
+  const lengthOf = (job: number): number => (job % 2 === 1 ? 1 : 3 + (job % 3));
+  const call = async (rank: number): Promise<void> => {
+    const leave = await throttle.enter(rank, 0);
+    await new Promise<void>((resolve) => answers.push(resolve));
+    leave({ tokens: 0 });
+  };
+  const perform = async (order: Order): Promise<Outcome> => {
+    await getOrAdd(proposals, order.job >> 4, () => call(-1));
+    for (let left = lengthOf(order.job); left > 0; left--) await call(order.job);
+    return outcomeOf(order);
+  };
+  const teacher: Teacher = { plan: (indices) => [...indices], attempt: () => expect.unreachable() };
+  let [calls, isOver] = [0, false];
+  const take = async (): Promise<void> => {
+    for await (const { receipt } of attemptsOf(teacher, { episodes: 800, concurrency: 128, perform })) {
+      calls += lengthOf(receipt!.job);
+    }
+  };
+  const taken = take().finally(() => (isOver = true));
+  for (await setImmediate(); !isOver; await setImmediate()) {
+    seconds++;
+    for (const answer of answers.splice(0)) answer();
+  }
+  await taken;
+  expect((calls + proposals.size) / seconds / 64).toBeGreaterThan(0.9);
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { getOrAdd } from '../../base/collections.js';
 import { targetOf, type Action, type Target } from '../../action/action.js';
 import { aimed } from '../../sim/aim.js';
 import { actRole } from './prompts.js';
@@ -23,6 +24,9 @@ export interface Plan {
   readonly wish: string;
   readonly seed: number;
 }
+
+/** Making a schema and converting it for the wire takes longer than the rest of a call. */
+const schemas = new Map<string, z.ZodType<Reply>>();
 
 function replySchema(verbs: string[], byPoint: boolean): z.ZodType<Reply> {
   const words = z.string().max(300);
@@ -99,7 +103,7 @@ export class Guide {
         ...slipsInWords(turn),
         `Possible now: ${verbs.join(', ')}. ${this.#outlook(turn)}`,
       ],
-      schema: replySchema(verbs, sight === 'pixels'),
+      schema: getOrAdd(schemas, `${sight} ${verbs.join()}`, () => replySchema(verbs, sight === 'pixels')),
       temperature: 0.5,
       seed: `${this.plan.seed} ${slips.length}`,
       maxTokens: 500,
