@@ -120,6 +120,8 @@ test('the official MCP client drives a world over stdio', async () => {
       cwd: ROOT,
       env: process.env as Record<string, string>,
     }),
+    // The server is compiled as it starts, which a busy machine does slowly.
+    { timeout: 300_000 },
   );
   onTestFinished(() => client.close());
   const call = async (name: string, input = {}): Promise<string> => {
