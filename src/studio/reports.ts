@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { z } from 'zod';
 import type { DataReport, RunReport } from '../api/eval-data.js';
 import type { FidelityReport } from '../api/eval-fidelity.js';
 import type { Estimate } from '../eval/agent/estimate.js';
@@ -7,6 +6,7 @@ import type { AgentReport } from '../eval/agent/report.js';
 import type { Verdict } from '../eval/data/quality.js';
 import { LABELS } from '../eval/fidelity/report.js';
 import type { ReplayReport } from '../eval/replay/report.js';
+import type { GrowReport } from '../learn/grow/report.js';
 import type { Rating } from '../run/review.js';
 import { percent, spaced } from './words.js';
 import type { Curves, Measure, ReportView } from './protocol.js';
@@ -115,12 +115,7 @@ function dataView({ dir, trajectories, length, coverage, diversity, quality }: R
   };
 }
 
-const rounds = z.array(
-  z.object({ trajectories: z.number(), loss: z.number().nullish(), actionMatch: z.number().nullish() }),
-);
-const growSchema = z.object({ rounds, plain: rounds.default([]) });
-
-function growView(report: z.infer<typeof growSchema>): View {
+function growView(report: GrowReport): View {
   const curvesOf = (title: string, measure: 'loss' | 'actionMatch'): Curves => ({
     ...{ title, xLabel: 'trajectories trained on' },
     series: Object.entries({ Grow: report.rounds, 'Plain scaling': report.plain })
@@ -130,12 +125,12 @@ function growView(report: z.infer<typeof growSchema>): View {
       }))
       .filter(({ points }) => points.length > 0),
   });
-  const curves = [curvesOf('Validation loss', 'loss'), curvesOf('Action match', 'actionMatch')];
+  const curves = [curvesOf('Test loss', 'loss'), curvesOf('Action match', 'actionMatch')];
   const note = `Rounds so far: ${report.rounds.length}.`;
   return { title: 'Grow', note, measures: [], curves: curves.filter(({ series }) => series.length > 0) };
 }
 
-type Report = AgentReport | ReplayReport | FidelityReport | DataReport | { kind: 'grow'; version: 1 };
+type Report = AgentReport | ReplayReport | FidelityReport | DataReport | GrowReport;
 
 function viewsOf(report: Report): View[] {
   switch (report.kind) {
@@ -148,7 +143,7 @@ function viewsOf(report: Report): View[] {
     case 'data':
       return report.runs.map(dataView);
     case 'grow':
-      return [growView(growSchema.parse(report))];
+      return [growView(report)];
     default:
       // Other tools write files of this name too.
       return [];

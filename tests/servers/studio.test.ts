@@ -227,7 +227,7 @@ test('the dashboard follows a run from an empty folder on, and shows Grow', asyn
   writer.close({ state: 'finished', reason: 'exhaustion' });
   await shows(page, '[aria-label=Yield]', '1 kept of 2 attempts');
   await shows(page, '[role=alert]', 'no more distinct trajectories');
-  await page.getByRole('img', { name: 'Validation loss: Grow ends at 1, Plain scaling ends at 1' }).waitFor();
+  await page.getByRole('img', { name: 'Test loss: Grow ends at 1, Plain scaling ends at 1' }).waitFor();
 
   await page.getByRole('link', { name: 'loop' }).click();
   await shows(page, '.attempt', /Wander.*rejected by the filters: loop/);
