@@ -17,3 +17,5 @@ export const DEFAULTS = {
 export const SAMPLE_DEFAULTS = { maxScreens: 60, episodes: 40 } as const;
 
 export const ON_UNKNOWN = ['truncate', 'noop', 'imagine'] as const;
+
+export const GROW = { episodes: 100, rounds: 3, variants: 4, replay: 0.5, testShare: 0.15 } as const;

@@ -21,6 +21,8 @@ export { evalIgnorance, type IgnoranceOptions, type IgnoranceSummary } from './e
 export { evalReplay, type ReplayOptions, type ReplaySummary } from './eval-replay.js';
 export { evalStates, type StatesReport } from '../eval/states.js';
 export type { ExportOptions } from './export-options.js';
+export { grow, type GrowSummary } from './grow.js';
+export type { GrowOptions } from './grow-options.js';
 export type { ModelOptions } from './model-options.js';
 export type { SynthOptions } from './synth-options.js';
 export { run, type RunOptions, type RunSummary } from './run.js';

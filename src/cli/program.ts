@@ -4,6 +4,7 @@ import { browserGymCommand } from './commands/browsergym.js';
 import { buildCommand } from './commands/build.js';
 import { evalCommand } from './commands/eval.js';
 import { exportCommand } from './commands/export.js';
+import { growCommand } from './commands/grow.js';
 import { mcpCommand } from './commands/mcp.js';
 import { runCommand } from './commands/run.js';
 import { serveCommand } from './commands/serve.js';
@@ -20,6 +21,7 @@ const COMMANDS = [
   serveCommand,
   mcpCommand,
   trainCommand,
+  growCommand,
   evalCommand,
   studioCommand,
   browserGymCommand,

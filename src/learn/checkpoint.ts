@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { DioramaError } from '../base/errors.js';
+import { writeWhole } from '../base/kept-file.js';
 import { parseJson } from '../model/endpoint.js';
 import type { Recipe } from './presets.js';
 
@@ -49,7 +50,5 @@ export function readCheckpoint(dir: string): Checkpoint | undefined {
 }
 
 export function writeCheckpoint(dir: string, checkpoint: Checkpoint): void {
-  const file = path.join(dir, RECORD);
-  writeFileSync(`${file}.new`, `${JSON.stringify({ version: VERSION, ...checkpoint })}\n`);
-  renameSync(`${file}.new`, file);
+  writeWhole(path.join(dir, RECORD), `${JSON.stringify({ version: VERSION, ...checkpoint })}\n`);
 }

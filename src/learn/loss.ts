@@ -1,17 +1,18 @@
 import type { OnProgress } from '../base/progress.js';
 import { LocalModel, type RowLoss } from './local-model.js';
 import { countRows, readRows, type Row } from './rows.js';
+import type { ServedLoss } from './served-loss.js';
 
 export type ScoredRow = RowLoss & Pick<Row, 'episode' | 'step'>;
 
-/** The teacher-forcing loss of every row of the files, in order. `source` is an absolute path or a name on the hub. */
+/** The teacher-forcing loss of every row of the files, in order. A `source` that is no server is an absolute path or a name on the hub. */
 export async function lossOfRows(
-  source: string,
+  source: string | ServedLoss,
   files: readonly string[],
   onProgress?: OnProgress,
 ): Promise<ScoredRow[]> {
   const total = await countRows(files);
-  const model = new LocalModel(source);
+  const model = typeof source === 'string' ? new LocalModel(source) : source;
   const scored: ScoredRow[] = [];
   try {
     for await (const row of readRows(files)) {

@@ -4,6 +4,7 @@ import type { Aim, Unchecked } from '../reward/aim.js';
 import type { Observation } from '../screen/observation.js';
 import type { Screen } from '../screen/screen.js';
 import type { Effect } from '../world/writes/effect.js';
+import type { Pattern } from './variation.js';
 
 export interface TrajectoryStep {
   /** What the agent acted on. Screenshots are rendered from it, and only once a trajectory is kept. */
@@ -33,6 +34,10 @@ export interface Trajectory {
   readonly effects?: readonly Effect[];
   /** What a check needs to know of its goal, or why no rule can check it. */
   readonly aim?: Aim | Unchecked;
+  /** Of a task that was planned, by which others like it are found. */
+  readonly pattern?: Pattern;
+  /** The id of the trajectory whose flow it keeps. */
+  readonly variantOf?: string;
   /** The last step is the stop. */
   readonly steps: readonly TrajectoryStep[];
 }

@@ -2,6 +2,7 @@ import { createRandom } from '../../base/random.js';
 import type { Simulator } from '../../sim/simulator.js';
 import type { Language } from '../language.js';
 import type { Draft, Teacher } from '../teacher.js';
+import type { Variation } from '../variation.js';
 import { writeTasks } from '../writes/teacher.js';
 import { aimOf } from './aim.js';
 import { fromElsewhere } from './elsewhere.js';
@@ -9,14 +10,13 @@ import { kindOf, type Goal } from './goal.js';
 import { findGoals } from './goals.js';
 import { perform } from './perform.js';
 import { schedule } from './schedule.js';
+import { patternOfGoal, variantsAmong, type Plan } from './variants.js';
 import { narrate } from './wording/narrate.js';
 
 /** One attempt in so many is a write task, for as long as there are others. */
 const WRITE_EVERY = 4;
 /** A process that makes only some of a run's attempts holds on to the plans of so many others. */
 const PLANS_KEPT = 2048;
-
-type Plan = () => Promise<Draft>;
 
 /** The plan of every attempt in turn. Each can be carried out once. */
 function* plans(
@@ -43,30 +43,44 @@ function* plans(
   for (let index = 0, isEndless = false; ; index++) {
     const write = index % WRITE_EVERY === WRITE_EVERY - 1 ? nextWrite() : undefined;
     const goal = write ? undefined : upcoming.next().value;
-    const task = write ?? (goal ? () => pursue(goal, index) : nextWrite());
+    const task = write ?? (goal ? { pattern: patternOfGoal(goal), carryOut: () => pursue(goal, index) } : nextWrite());
     if (!task) return;
     // New values for forms never run out.
     isEndless ||= !write && !goal;
-    yield isEndless ? async () => ({ ...(await task()), isEndless: true }) : task;
+    yield { ...task, isEndless };
   }
 }
 
 /** Needs no model: it plans over what was recorded, and words each task from the screens' own labels. */
-export function builtInTeacher(...setting: Parameters<typeof plans>): Teacher {
+export function builtInTeacher(
+  simulator: Simulator,
+  {
+    seed,
+    language,
+    kinds,
+    variation,
+  }: { seed: number; language: Language; kinds?: readonly string[]; variation?: Variation },
+): Teacher {
+  const fromTheStart = (): Generator<Plan, undefined> => {
+    const all = plans(simulator, seed, language, kinds);
+    return variation ? variantsAmong(all, variation) : all;
+  };
   const planned = new Map<number, Plan | undefined>();
-  let upcoming = plans(...setting);
+  let upcoming = fromTheStart();
   let count = 0;
   return {
     async attempt(index) {
       // A worker can be given an attempt again, or long after its neighbours.
-      if (index < count && !planned.has(index)) [upcoming, count] = [plans(...setting), 0];
+      if (index < count && !planned.has(index)) [upcoming, count] = [fromTheStart(), 0];
       for (; count <= index; count++) {
         planned.set(count, upcoming.next().value);
         planned.delete(count - PLANS_KEPT);
       }
       const plan = planned.get(index);
       planned.delete(index);
-      return plan?.();
+      if (!plan) return undefined;
+      const { trajectory, ...draft } = await plan.carryOut();
+      return { ...draft, trajectory: { ...trajectory, pattern: plan.pattern }, isEndless: plan.isEndless };
     },
   };
 }

@@ -12,6 +12,13 @@ export const PROPOSE_ROLE = `You think up what people come to an app to do. Give
 ${NOT_ORDERS}
 Reply as JSON: {"tasks":[{"task":"…","specific":["…"],"general":["…"]}]}`;
 
+export const VARY_ROLE = `You write practice tasks that are like a given one. You get an app's first screen, a task, and the steps by which it was done.
+- Each new task is done by the same steps, in the same parts of the app. Only what it is about changes: the item, the query, the values to enter.
+- Its item is one that the screen shows, or one that this app would surely have. It states every value that has to be typed.
+- No two are about the same thing, and none is about the given task's.
+${NOT_ORDERS}
+Reply as JSON: {"tasks":["…"]}`;
+
 export function actRole(platform: Platform, sight: Sight): string {
   const verbs = verbsFor(platform).map((name) => (VERBS[name]?.meaning ? `${name} (${VERBS[name].meaning})` : name));
   const [aim, aimRule] =

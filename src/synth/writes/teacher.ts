@@ -4,9 +4,11 @@ import { says } from '../../base/words.js';
 import type { Simulator } from '../../sim/simulator.js';
 import type { Goal } from '../built-in/goal.js';
 import { perform } from '../built-in/perform.js';
+import { flowOfTerms, type Plan } from '../built-in/variants.js';
 import { narrate } from '../built-in/wording/narrate.js';
 import type { Language } from '../language.js';
 import type { Draft } from '../teacher.js';
+import { patternOf, type Pattern } from '../variation.js';
 import { aimOfWrites } from './aim.js';
 import { androidSources } from './android-tasks.js';
 import { kindOfTask, WRITE_KINDS } from './kinds.js';
@@ -41,6 +43,15 @@ async function carriedOut(
   };
 }
 
+function patternOfTask({ terms, deed, sequels, steps }: WriteTask): Pattern {
+  const roles = steps.map(({ role }) => role);
+  return patternOf({
+    task: [terms.map(({ label }) => label), deed, sequels],
+    flow: [flowOfTerms(terms), deed.command, roles],
+    shape: [deed.type, roles],
+  });
+}
+
 /**
  * Tasks that change things, from the writes that a world has learned. `goals` supply the ways to their forms.
  * Each call plans the next task, and returns the means to carry it out, or undefined if there is none left.
@@ -49,7 +60,7 @@ export function writeTasks(
   simulator: Simulator,
   goals: readonly Goal[],
   { seed, language, kinds }: { seed: number; language: Language; kinds?: readonly string[] },
-): () => (() => Promise<Draft>) | undefined {
+): () => Plan | undefined {
   const wanted = WRITE_KINDS.filter((kind) => kinds?.includes(kind) ?? true);
   const { world } = simulator;
   const sourcesIn = world.app.platform === 'web' ? webSources : androidSources;
@@ -59,6 +70,11 @@ export function writeTasks(
     tasks ??= scheduled(wanted.length > 0 ? sourcesIn(world, goals, wanted, seed) : [], wanted, seed);
     const next = tasks.next().value;
     const random = createRandom(seed, 'write wording', count++);
-    return next && (() => carriedOut(simulator, ...next, language, seed, random));
+    return (
+      next && {
+        pattern: patternOfTask(next[1]),
+        carryOut: () => carriedOut(simulator, ...next, language, seed, random),
+      }
+    );
   };
 }

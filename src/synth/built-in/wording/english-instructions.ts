@@ -1,4 +1,5 @@
 import type { Random } from '../../../base/random.js';
+import { capitalized } from '../../../base/words.js';
 import type { Change, Fact, Goal, Term, Want } from '../goal.js';
 import {
   VERB_FIRST,
@@ -11,8 +12,6 @@ import {
   sortPhrase,
 } from './english-places.js';
 import { splitAtSearch } from './phrasebook.js';
-
-const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 const continued = (sentence: string): string => sentence.replace(/^(?!I\b)\w/, (letter) => letter.toLowerCase());
 
