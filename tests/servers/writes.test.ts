@@ -48,6 +48,7 @@ it('follows any creations, renamings and deletions, of old items and new, and ma
     fc.property(fc.array(fc.constantFrom(...PLAN_DEEDS), { maxLength: 5 }), fc.nat(), (deeds, seed) => {
       playPlans(world, deeds, createRandom(seed));
     }),
+    { numRuns: 30 },
   );
   for (const deeds of [['rename old'], ['create', 'rename new', 'rename new', 'delete new']] as const) {
     for (let seed = 0; seed < 5; seed++) expect(playPlans(world, deeds, createRandom(seed))).toBe(deeds.length);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isPaintable } from '../../screen/android/paint.js';
-import { childViews, hasFlag } from '../../screen/android/view.js';
+import { hasFlag } from '../../screen/android/view.js';
 import { isDisabled, labelOf } from '../../screen/controls.js';
 import { fieldsIn, fieldValue, isTextField } from '../../screen/fields.js';
 import { enteredText } from '../../screen/input.js';
@@ -110,7 +110,7 @@ function underway(world: World, episode: Episode, gesture: Gesture, write: Trace
 /** What tells a list from another with the same views: its title, its tab or its filter. */
 function headingsOn({ root }: Screen): string[] {
   const views = shownElementsOf(root).filter(
-    (view) => hasFlag(view, 'selected') || (childViews(view).length === 0 && !rowOf(root, view.id)),
+    (view) => hasFlag(view, 'selected') || (!view.children.some(isElement) && !rowOf(root, view.id)),
   );
   return views.flatMap(shownTexts).filter((text) => !/\d/.test(text));
 }
