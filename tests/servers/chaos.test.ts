@@ -29,7 +29,7 @@ let undisturbed: { digests: Record<string, string>; requests: number };
 interface Scene {
   readonly options: SynthOptions;
   readonly requests: readonly ScriptedRequest[];
-  /** Does something when a seeded number of further requests has arrived, before the last of them is answered. */
+  /** Does something when a seeded number of further requests has arrived, and answers none meanwhile. */
   soon(act: () => unknown): Promise<void>;
   command(): Running;
 }
@@ -37,8 +37,9 @@ interface Scene {
 async function sceneFor(name: string, script = endlessTeacher): Promise<Scene> {
   const random = createRandom(SEED, name);
   const cues = new Map<number, () => Promise<unknown>>();
+  let acting: Promise<unknown> | undefined;
   const { baseUrl, requests, stop } = await startScriptedEndpoint(async (request, index) => {
-    await cues.get(index)?.();
+    await (acting = cues.get(index)?.() ?? acting);
     return script(request, index);
   });
   onTestFinished(stop);
@@ -52,7 +53,7 @@ async function sceneFor(name: string, script = endlessTeacher): Promise<Scene> {
         Promise.resolve()
           .then(act)
           .then(() => done.resolve(undefined), done.reject);
-      cues.set(requests.length + 10 + random.below(12), cue);
+      cues.set(requests.length + 9 + random.below(6), cue);
       return done.promise;
     },
     command: () =>
@@ -100,12 +101,12 @@ test('the browser and the process are killed, Ctrl-C is pressed and the disk fil
   await killed;
 
   const interrupted = command();
-  await soon(() => interrupted.child.kill('SIGINT'));
+  void soon(() => interrupted.child.kill('SIGINT'));
   expect(await interrupted).toMatchObject({ code: 130, stderr: expect.stringMatching(/Stopped: .* holds \d+ traj/) });
 
   const full = command();
   const repeatedBefore = repeats(requests);
-  await soon(() => execFileSync('prlimit', ['--pid', `${full.child.pid}`, '--fsize=4096']));
+  void soon(() => execFileSync('prlimit', ['--pid', `${full.child.pid}`, '--fsize=4096']));
   expect(await full).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/Cannot write to the run log[^]*disk space/),
