@@ -81,12 +81,33 @@ test.each([
   says('', { message: { refusal: 'No.' } }),
   says({ price: 3 }, { finish: 'content_filter' }),
   fails(400, 'content_policy_violation'),
+  fails(400, 'Invalid prompt: your prompt was flagged as potentially violating our usage policy.'),
 ])('a refusal is an outcome, not a fault %#', async (response) => {
   const { simulator } = await scriptedModels(() => response);
   expect(await simulator.ask(PRICE_QUESTION)).toMatchObject({ ok: false, reason: 'declined' });
 });
 
+test('a tool call that the server took out of the text is put back', async () => {
+  const message = { tool_calls: [{ function: { name: 'mobile_use', arguments: '{"action":"wait"}' } }] };
+  const { simulator } = await scriptedModels(() => says('Action: Wait.', { finish: 'tool_calls', message }));
+  const { stage, messages, temperature, seed, maxTokens } = PRICE_QUESTION;
+  expect(await simulator.say({ stage, messages, temperature, seed, maxTokens })).toEqual({
+    ok: true,
+    value: 'Action: Wait.\n<tool_call>\n{"name": "mobile_use", "arguments": {"action":"wait"}}\n</tool_call>',
+  });
+});
+
 describe('thinking', () => {
+  test('that cannot be turned off gets room, once it has filled a reply', async () => {
+    const { simulator, requests } = await scriptedModels(({ body }) =>
+      body.max_tokens === PRICE_QUESTION.maxTokens
+        ? says('', { ...AT_THE_LIMIT, message: { reasoning: 'Kettles vary, so' } })
+        : says({ price: 3 }),
+    );
+    for (const seed of [1, 2]) expect(await simulator.ask({ ...PRICE_QUESTION, seed })).toEqual(PRICED);
+    expect(requests.map(({ body }) => body.max_tokens)).toEqual([100, 8292, 8292]);
+  });
+
   test.each([
     says('<think>Is it {"price": 9}?</think>\n{"price": 3}'),
     says('Maybe {"price": 9}.</think>Here:\n```json\n{"price": 3}\n```'),

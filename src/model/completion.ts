@@ -10,6 +10,7 @@ import { strictSchema } from './strict-schema.js';
 import { countTokens } from './tokens.js';
 
 const optionalText = z.string().nullish();
+const toolCall = z.object({ function: z.object({ name: z.string(), arguments: z.string() }) });
 const choice = z.object({
   // These two say that the server broke off, which is no doing of the model.
   finish_reason: optionalText.refine((reason) => reason !== 'abort' && reason !== 'error'),
@@ -18,6 +19,7 @@ const choice = z.object({
     refusal: optionalText,
     reasoning: optionalText,
     reasoning_content: optionalText,
+    tool_calls: z.array(toolCall).nullish(),
   }),
 });
 const usage = z.object({
@@ -62,10 +64,12 @@ export function complete(
     max_tokens: maxTokens,
     reasoning_effort: 'none',
   };
-  const body = (unsupported: ReadonlySet<string>): Record<string, unknown> => {
-    const limit = maxTokens + (unsupported.has('reasoning_effort') ? REASONING_TOKENS : 0);
-    return unsupported.has('max_tokens') ? { ...parameters, max_completion_tokens: limit } : parameters;
-  };
+  const limit = (thinks = connection.endpoint.thinkers.has(connection.model)): number =>
+    maxTokens + (thinks ? REASONING_TOKENS : 0);
+  const body = (unsupported: ReadonlySet<string>): Record<string, unknown> =>
+    unsupported.has('max_tokens')
+      ? { ...parameters, max_completion_tokens: limit(unsupported.has('reasoning_effort')) }
+      : { ...parameters, max_tokens: limit() };
   const parts = [...messages.flatMap(({ content }) => content), JSON.stringify(parameters.response_format ?? '')];
   const inputTokens = (bytesPerToken: number, perImage: number): number =>
     parts
@@ -79,9 +83,7 @@ export function complete(
     likelyTokens: inputTokens(LIKELY_BYTES_PER_TOKEN, IMAGE_TOKENS.likely) + maxTokens / 2,
     read: (data) => toReply(data, question, connection),
     isSuspect: ({ ending, content, tokens }) =>
-      ending === 'cut-off'
-        ? tokens.output < maxTokens * LEAST_TOKEN_SHARE
-        : ending === 'complete' && isGarbled(content),
+      ending === 'cut-off' ? tokens.output < limit() * LEAST_TOKEN_SHARE : ending === 'complete' && isGarbled(content),
   });
 }
 
@@ -101,6 +103,11 @@ function toWire({ role, content }: Message): object {
   return { role, content: parts.map(toWirePart) };
 }
 
+/** Ollama takes a call out of the text even where no tool was offered, and dialects read it there. */
+function asWritten({ function: call }: z.infer<typeof toolCall>): string {
+  return `\n<tool_call>\n{"name": ${JSON.stringify(call.name)}, "arguments": ${call.arguments}}\n</tool_call>`;
+}
+
 async function toReply(
   { choices: [{ message, finish_reason: finish }], usage }: z.infer<typeof completion>,
   { messages, maxTokens }: Prompt,
@@ -114,7 +121,7 @@ async function toReply(
     const where = `The model "${model}" at ${endpoint.baseUrl}`;
     throw new EndpointError('context', `${where} has too small a context: it kept only ${total} tokens of the call.`);
   }
-  const said = message.content ?? '';
+  const said = (message.content ?? '') + (message.tool_calls ?? []).map(asWritten).join('');
   const thought = message.reasoning ?? message.reasoning_content ?? '';
   const tokens = {
     input: usage?.prompt_tokens ?? (await countTokens(prompt)),
@@ -124,6 +131,7 @@ async function toReply(
   if (message.refusal || finish === 'content_filter') {
     return { content: message.refusal ?? '', ending: 'declined', tokens };
   }
+  if (finish === 'length' && /^\s*[^\s{]/.test(thought)) endpoint.thinkers.add(model);
   const ranOn = said.length - said.trimEnd().length >= RUN_OF_WHITESPACE;
   // Held to a schema, a model cannot close its thinking, and some servers then file the whole reply as reasoning.
   return {

@@ -21,6 +21,8 @@ test.each([
   [fails(404, 'No such model'), /"scripted".*does not know the model/, /name of the model/],
   [fails(429, 'insufficient_quota'), /no quota left/, /credit/],
   [fails(400, "This model's maximum context length is 8192 tokens"), /too small a context/, /--ctx-size/],
+  [fails(400, 'Input length (9 tokens) exceeds the maximum allowed length (8 tokens)'), /context/, /SGLang/],
+  [fails(429, 'Request too large for m in organization o on tokens per min (TPM)'), /tokens a minute/, /Raise/],
   [fails(400, `Bad header: Bearer ${KEY}`), /Bad header: Bearer \[key\]/, /OpenAI-compatible/],
   [fails(500, 'Broken', { 'x-should-retry': 'false' }), /Broken/, /log of the server/],
   [{ status: 307, headers: { location: '/elsewhere' }, body: '' }, /HTTP 307/, /base URL/],

@@ -23,6 +23,8 @@ const WATCH_EVERY_MS = 1000;
 export class Endpoint {
   /** How many requests it has answered well. */
   answered = 0;
+  /** The models that went on thinking when told not to, until a reply had no room left. */
+  readonly thinkers = new Set<string>();
   readonly #unsupported = new Map<string, ReadonlySet<string>>();
   readonly #slowestMs = new Map<string, number>();
   readonly #closing = new AbortController();
@@ -62,7 +64,7 @@ export class Endpoint {
     }
     const message = `The endpoint ${this.baseUrl}, asked for the model "${model}", ${describeFault(kind, status, text)}`;
     const advice = headers['x-should-retry'];
-    const mayPass = advice && kind !== 'quota' ? advice === 'true' : undefined;
+    const mayPass = advice && kind !== 'quota' && kind !== 'allowance' ? advice === 'true' : undefined;
     throw new EndpointError(kind, message, { status, mayPass, waitMs: retryAfter(headers) });
   }
 

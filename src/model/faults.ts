@@ -6,9 +6,10 @@ const CHECK_SERVER = 'Check the base URL, and that the server is running.';
 const REMEDIES = {
   key: 'Set OPENAI_API_KEY to a key that this endpoint accepts for this model.',
   quota: 'Add credit to the account, or use another endpoint.',
+  allowance: "Raise the account's limit of tokens per minute, or use a model for which it is higher.",
   model: 'Check the name of the model, and that the base URL is the one that ends in /v1.',
   context:
-    'Give the model a longer context: --ctx-size for llama-server, OLLAMA_CONTEXT_LENGTH for Ollama, --max-model-len for vLLM.',
+    'Give the model a longer context: --ctx-size for llama-server, OLLAMA_CONTEXT_LENGTH for Ollama, --max-model-len for vLLM, --context-length for SGLang.',
   images: 'Use a model that takes images.',
   declined: 'Use another model.',
   rejected: CHECK_ADDRESS,
@@ -52,6 +53,7 @@ export class EndpointError extends DioramaError {
 }
 
 const MAX_QUOTED = 400;
+const TOO_LONG = /context[_ ](length|size|window)|maximum (model|allowed) length|prompt is too long/i;
 
 /** Servers agree on little but the words in their errors. */
 export function faultKindOf(status: number, body: string): FaultKind {
@@ -61,11 +63,11 @@ export function faultKindOf(status: number, body: string): FaultKind {
     return 'quota';
   }
   if (status === 401 || status === 403) return 'key';
+  // One request is more than a whole minute's allowance, so no wait will do.
+  if (/request too large for .* on tokens per min/i.test(body.slice(0, MAX_QUOTED))) return 'allowance';
   if (status === 429) return 'busy';
-  if (status === 413 || /context[_ ](length|size|window)|maximum model length|prompt is too long/i.test(body)) {
-    return 'context';
-  }
-  if (/content_(policy|filter)|moderation_blocked/i.test(body)) return 'declined';
+  if (status === 413 || TOO_LONG.test(body)) return 'context';
+  if (/content_(policy|filter)|moderation_blocked|violating our usage policy/i.test(body)) return 'declined';
   if (/image[_ ](input|url)|multi-?modal|mmproj/i.test(body)) return 'images';
   if (status === 404 || /model_not_found|(invalid|unknown) model/i.test(body)) return 'model';
   if (status === 200) return 'garbled';
@@ -79,6 +81,7 @@ export function describeFault(kind: FaultKind, status: number, body: string): st
   const quoted = said.slice(0, MAX_QUOTED).replace(/[\s\p{Cc}]+/gu, ' ');
   const what: Partial<Record<FaultKind, string>> = {
     quota: 'has no quota left',
+    allowance: 'allows fewer tokens a minute than one request takes',
     model: 'does not know the model or the route',
     context: 'has too small a context for the prompt',
     images: 'does not take images',
