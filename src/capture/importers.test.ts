@@ -6,6 +6,7 @@ import {
   ADDRESS,
   drawnOn,
   folderWith,
+  jsonLines,
   madeRecordings,
   TASK,
   TRANSCRIPTS,
@@ -121,6 +122,18 @@ it("does not guess at AppAgent's labels when its screenshot has others", async (
   });
   expect(recording.skipped).toEqual({ 'action on a label that cannot be matched to a view': 1 });
   expect(recording.tasks).toEqual([{ episode: 'pantry', instruction: TASK }]);
+});
+
+it("reads AppAgent's early logs, and its typing without apostrophes", async () => {
+  const line = (step: number, content: string): object => ({
+    ...{ step, prompt: '', image: `${step}_labeled.png` },
+    response: { choices: [{ message: { content } }] },
+  });
+  const { transitions } = await imported('AppAgent', {
+    '1.xml': String((await filesOf('AppAgent'))['1.xml']).replace('TextView', 'EditText'),
+    'log_pantry.txt': jsonLines([line(1, `Action: text("baker's yeast")`), line(2, 'Action: FINISH')]),
+  });
+  expect(transitions).toMatchObject([{ action: { type: 'type', text: 'bakers yeast' } }]);
 });
 
 it("takes a tap on Rico's navigation bar for back", async () => {

@@ -53,7 +53,7 @@ export class Session {
   async keepRefreshedTokens(): Promise<void> {
     const now = await this.#context.storageState();
     for (const cookie of this.#pristine.cookies) {
-      const fresh = now.cookies.find(({ name, domain }) => name === cookie.name && domain === cookie.domain);
+      const fresh = now.cookies.find((other) => isSame(other, cookie));
       if (fresh && (fresh.httpOnly || holdsToken(fresh))) Object.assign(cookie, fresh);
     }
     for (const { origin, localStorage } of this.#pristine.origins) {
@@ -71,6 +71,11 @@ interface Stored {
   readonly name: string;
   readonly value: string;
   readonly domain?: string;
+  readonly path?: string;
+}
+
+function isSame(a: Stored, b: Stored): boolean {
+  return a.name === b.name && a.domain === b.domain && a.path === b.path;
 }
 
 function withChanges<T extends Stored>(
@@ -78,7 +83,6 @@ function withChanges<T extends Stored>(
   before: readonly Stored[],
   after: readonly NoInfer<T>[],
 ): T[] {
-  const isSame = (a: Stored, b: Stored): boolean => a.name === b.name && a.domain === b.domain;
   const changed = after.filter((now) => !before.some((was) => isSame(was, now) && was.value === now.value));
   return [...kept.filter((old) => !changed.some((now) => isSame(old, now))), ...changed];
 }

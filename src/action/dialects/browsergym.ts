@@ -104,6 +104,11 @@ function readAction(source: string, observation: Observation): Action {
   const target = (): Target => ({ element: number(0, 'bid') });
   const pressed = (keys: string): Action => ({ type: 'press', keys: fromPlaywright(keys) });
   const [pointing, mouse, plain] = [keyOf(POINTING, name), keyOf(MOUSE, name), keyOf(PLAIN, name)];
+  const button = given(mouse ? 2 : 1, 'button') ?? 'left';
+  const held = pointing ? [given(2, 'modifiers') ?? []].flat() : [];
+  if ((pointing || mouse) && (button !== 'left' || held.length > 0)) {
+    return unfit('only the left button can be clicked, with no key held');
+  }
   if (pointing) return { type: pointing, target: target() };
   if (mouse) return { type: mouse, target: { point: { x: number(0, 'x'), y: number(1, 'y') } } };
   if (plain) return { type: plain };

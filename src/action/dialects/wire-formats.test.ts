@@ -111,3 +111,13 @@ it('chooses from a native list with select_option in BrowserGym', () => {
     "RootWebArea 'Shop'\n\t[7] combobox 'Sort' value='Price', hasPopup='menu', focused\n\t\t[8] option 'Price', selected=True",
   );
 });
+
+it.each([
+  ["click('7', button='right')", false],
+  ["dblclick('7', 'left', ['Shift'])", false],
+  ["mouse_click(1, 2, 'middle')", false],
+  ["click('7', button='left', modifiers=[])", true],
+  ["mouse_click(1, 2, 'left')", true],
+])('takes %s in BrowserGym for a plain click: %s', (text, ok) => {
+  expect(dialectFor('web', 'browsergym').parse(text, desktop).ok).toBe(ok);
+});

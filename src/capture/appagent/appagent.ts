@@ -9,7 +9,17 @@ import { androidImporter } from '../trace/recording.js';
 import { traceOf, type Episode, type Move } from '../trace/trace.js';
 import { labelledViews } from './labels.js';
 
-const lineSchema = z.object({ step: z.int(), prompt: z.string(), image: z.string(), response: z.string() });
+const choice = z.object({ message: z.object({ content: z.string() }) });
+/** Early versions log the endpoint's whole reply. */
+const completion = z
+  .object({ choices: z.tuple([choice], choice) })
+  .transform(({ choices }) => choices[0].message.content);
+const lineSchema = z.object({
+  step: z.int(),
+  prompt: z.string(),
+  image: z.string(),
+  response: z.union([z.string(), completion]),
+});
 
 const CALL = /^\W*(?:Function|Action)\W*:\W*?((?:tap|long_press|text|swipe|grid)\(.*\)|FINISH)/gm;
 const TASK = /task you need to complete is to (.+?)(?:\.? Your past actions|\.?$)/m;
@@ -27,7 +37,8 @@ function logsIn(path: string): string[] {
 
 function moveOf(call: string, views: readonly View[] | undefined): Move | string {
   const text = /^text\("(.*)"\)$/.exec(call)?.[1];
-  if (text !== undefined) return { type: 'type', text, clear: false };
+  // AppAgent drops apostrophes before it types.
+  if (text !== undefined) return { type: 'type', text: text.replaceAll("'", ''), clear: false };
   const [, touch, tapped] = /^(tap|long_press)\((\d+)\)$/.exec(call) ?? [];
   const [, swiped, direction] = /^swipe\((\d+), *"(up|down|left|right)"/.exec(call) ?? [];
   if (!touch && !direction) return NOT_AN_ACTION;

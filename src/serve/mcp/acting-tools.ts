@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fromPlaywright } from '../../action/dialects/keys.js';
 import { directionOf } from '../../action/dialects/pointing.js';
 import { DioramaError } from '../../base/errors.js';
 import { isChecked } from '../../screen/fields.js';
@@ -63,11 +64,21 @@ async function fill(hand: Hand, { type, value, ...aim }: z.output<typeof field>)
   if (String(isOn) !== value) await hand.perform({ type: 'click', target });
 }
 
+/** Listed so that they are refused, and not taken for a plain click. */
+const PLAIN_CLICK = {
+  button: z.literal('left').optional(),
+  modifiers: z.array(z.string()).max(0, 'No key can be held during a click').optional(),
+};
+
+function open(hand: Hand, url: string, base: string): Promise<void> {
+  return hand.perform({ type: 'goto', url: URL.parse(url, base)?.href ?? url });
+}
+
 const ELEMENT_TOOLS = [
   tool(
     'click',
     'Click or tap an element',
-    { ...AIM, doubleClick: z.boolean().optional(), button: z.literal('left').optional() },
+    { ...AIM, ...PLAIN_CLICK, doubleClick: z.boolean().optional() },
     (hand, input) => hand.perform({ type: input.doubleClick ? 'double_click' : 'click', target: targetNamed(input) }),
   ),
   tool(
@@ -112,10 +123,14 @@ const INPUT_TOOLS = [
     'press_key',
     'Press a key',
     { key: text.min(1).describe('Such as Enter, Escape or Control+a') },
-    (hand, { key }) => hand.perform({ type: 'press', keys: key.replace(/\bControl(OrMeta)?(?=\+)/, 'ctrl') }),
+    (hand, { key }) => hand.perform({ type: 'press', keys: fromPlaywright(key) }),
   ),
-  tool('mouse_click_xy', 'Click or tap a pixel of the screenshot', { x: z.number(), y: z.number() }, (hand, point) =>
-    hand.perform({ type: 'click', target: { point } }),
+  tool(
+    'mouse_click_xy',
+    'Click or tap a pixel of the screenshot',
+    { x: z.number(), y: z.number(), ...PLAIN_CLICK, clickCount: z.int().min(1).max(2).optional() },
+    (hand, { x, y, clickCount }) =>
+      hand.perform({ type: clickCount === 2 ? 'double_click' : 'click', target: { point: { x, y } } }),
   ),
   tool(
     'mouse_wheel',
@@ -134,9 +149,10 @@ const INPUT_TOOLS = [
     async (hand, { text: wanted, textGone }) => {
       await hand.perform({ type: 'wait' });
       const shows = (words: string): boolean => shownTexts(hand.screen.root).join(' ').includes(words);
+      if ((wanted && shows(wanted)) || (textGone && !shows(textGone))) return;
       const remedy = 'Waiting longer will not change that.';
-      if (wanted && !shows(wanted)) throw new DioramaError(`${quoted(wanted)} is not there.`, { remedy });
-      if (textGone && shows(textGone)) throw new DioramaError(`${quoted(textGone)} is still there.`, { remedy });
+      if (wanted) throw new DioramaError(`${quoted(wanted)} is not there.`, { remedy });
+      if (textGone) throw new DioramaError(`${quoted(textGone)} is still there.`, { remedy });
     },
   ),
 ];
@@ -146,7 +162,7 @@ const NAVIGATION_TOOLS = [
     'navigate',
     'Open an address of this site',
     { url: text },
-    (hand, { url }) => hand.perform({ type: 'goto', url: URL.parse(url, hand.screen.url)?.href ?? url }),
+    (hand, { url }) => open(hand, url, hand.screen.url),
     'web',
   ),
   tool('navigate_back', 'Go back', {}, (hand) => hand.perform({ type: 'back' })),
@@ -162,9 +178,17 @@ const NAVIGATION_TOOLS = [
   tool(
     'tabs',
     'List, open, close or select tabs',
-    { action: z.enum(['list', 'new', 'close', 'select']), index: z.int().min(0).optional() },
-    async (hand, { action, index }) => {
-      if (action === 'new') return hand.perform({ type: 'new_tab' });
+    {
+      action: z.enum(['list', 'new', 'close', 'select']),
+      index: z.int().min(0).optional(),
+      url: text.optional().describe('To open in a new tab'),
+    },
+    async (hand, { action, index, url }) => {
+      if (action === 'new') {
+        const base = hand.screen.url;
+        await hand.perform({ type: 'new_tab' });
+        return url ? open(hand, url, base) : undefined;
+      }
       if (action === 'select' && index === undefined) {
         throw new DioramaError('No tab is named.', { remedy: 'Give its index, counted from 0.' });
       }
