@@ -1,4 +1,4 @@
-import { groupBy } from '../src/base/collections.js';
+import { groupBy, sum } from '../src/base/collections.js';
 import { costOf, type ModelCall } from '../src/model/meter.js';
 import type { LoggedStep } from '../src/run/run.js';
 import { RunReader } from '../src/run/run-reader.js';
@@ -35,8 +35,6 @@ function totalsOf(dir: string): Totals {
     run.close();
   }
 }
-
-const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 function figuresOf(world: string, runs: readonly Totals[]): Figure[] {
   const calls = runs.flatMap((run) => run.calls).filter(({ stage }) => stage !== 'question');

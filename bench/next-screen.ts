@@ -49,7 +49,7 @@ async function paperPrediction(world: World, renderer: Renderer, { transition, e
 }
 
 /** Every distinct tap that changes the screen, predicted with a fifth of the taps held out. */
-export async function scoreTaps(whole: World, renderer: Renderer): Promise<Scored[]> {
+async function scoreTaps(whole: World, renderer: Renderer): Promise<Scored[]> {
   const taps = whole.transitions.filter(({ action }) => action.type === 'click' || action.type === 'long_press');
   const distinct = [...new Set(taps.map(keyOf))];
   const textsOf = async (screen: Screen): Promise<Set<string>> =>

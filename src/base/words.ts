@@ -1,7 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import { getOrAdd } from '../base/collections.js';
+import { getOrAdd } from './collections.js';
 
-/** Lower-case words and numbers. Each Chinese character is a word, since nothing marks where real ones end. */
+/**
+ * Lower-case words and numbers. Each Chinese character is a word, so that a phrase splits the same way inside any text.
+ * BM25's `wordsIn` follows a dictionary, which ranks better but splits by context.
+ */
 export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{M}\p{N}])+/gu) ?? [];
 }
@@ -29,4 +32,8 @@ export function sameWords(a: string, b: string): boolean {
 export function sharesWord(a: string, b: string): boolean {
   const words = new Set(wordsOf(a));
   return wordsOf(b).some((word) => words.has(word));
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -12,7 +12,7 @@ let exitCode: number | undefined;
  * Aborted by Ctrl-C, SIGTERM or SIGHUP. While anything listens to it, the process is left to end by itself;
  * otherwise, and at a second Ctrl-C, it exits at once.
  */
-export const stopSignal: AbortSignal = stop.signal;
+const stopSignal: AbortSignal = stop.signal;
 
 /** For commands that run until they are stopped. */
 export function untilStopped(): Promise<void> {

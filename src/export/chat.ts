@@ -56,7 +56,7 @@ export function withImages(
   return { prompt, images };
 }
 
-export function samplesOf(entry: Entry, sight: Sight): Sample[] {
+function samplesOf(entry: Entry, sight: Sight): Sample[] {
   if (sight === 'text' ? entry.dialect.frame : entry.images.includes(null)) return [];
   return promptsOf(entry).map(({ prompt: messages, reply }, step) => {
     const { prompt, images } = withImages(messages, sight, (shown) => required(entry.images[shown], 'screenshot'));

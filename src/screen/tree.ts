@@ -40,6 +40,10 @@ export function elementsOf(root: TreeNode): ElementNode[] {
   return nodesOf(root).filter(isElement);
 }
 
+export function isBlank(node: TreeNode): boolean {
+  return !isElement(node) && node.text.trim() === '';
+}
+
 export function collapseSpace(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }

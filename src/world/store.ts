@@ -3,7 +3,7 @@ import path from 'node:path';
 import { getOrAdd } from '../base/collections.js';
 import { DioramaError, messageOf } from '../base/errors.js';
 import { hashOf } from '../base/hash.js';
-import { assetsIn, type AssetSource } from '../screen/assets.js';
+import { newAssetsIn, type AssetSource } from '../screen/assets.js';
 import { treeHash, type Screen, type ScreenId } from '../screen/screen.js';
 import { nodeSharer } from '../screen/share-nodes.js';
 import type { ElementNode } from '../screen/tree.js';
@@ -35,15 +35,6 @@ export function isWorldFolder(dir: string): boolean {
 export function saveWorld(world: World, dir: string): void {
   for (const folder of ['trees', 'assets']) mkdirSync(path.join(dir, folder), { recursive: true });
   const assets: Manifest['assets'] = {};
-  const saveAssetsIn = (text: string): void => {
-    for (const hash of assetsIn(text)) {
-      const asset = hash in assets ? undefined : world.assets.get(hash);
-      if (!asset) continue;
-      assets[hash] = asset.mediaType;
-      writeFileSync(path.join(dir, 'assets', hash), asset.bytes);
-      if (/css|svg/.test(asset.mediaType)) saveAssetsIn(new TextDecoder().decode(asset.bytes));
-    }
-  };
   const { writes } = world;
   const stored = (screens: Recording['screens']): StoredScreens =>
     [...screens].map(([id, screen]) => [id, { ...screen, root: treeHash(screen.root) }]);
@@ -53,7 +44,10 @@ export function saveWorld(world: World, dir: string): void {
   for (const [hash, root] of trees) {
     const json = JSON.stringify(root);
     writeFileSync(path.join(dir, 'trees', `${hash}.json`), json);
-    saveAssetsIn(json);
+    for (const [name, { mediaType, bytes }] of newAssetsIn(json, world.assets, (known) => known in assets)) {
+      assets[name] = mediaType;
+      writeFileSync(path.join(dir, 'assets', name), bytes);
+    }
   }
   const { app, starts, transitions, unexplored, foreign, skipped, described, tasks } = world;
   const manifest: Manifest = {

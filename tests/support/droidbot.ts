@@ -41,7 +41,7 @@ export interface MadeApp {
 }
 
 export const PACKAGE = 'org.example.pantry';
-export const DISPLAY = { width: 540, height: 960 };
+const DISPLAY = { width: 540, height: 960 };
 export const LAUNCH = { event_type: 'intent', intent: `am start ${PACKAGE}/${PACKAGE}.Main` };
 export const BACK = { event_type: 'key', name: 'BACK' };
 

@@ -1,3 +1,4 @@
+import { capitalized } from '../../base/words.js';
 import type { Action } from '../action.js';
 import { keyOf, unfit } from './dialect.js';
 
@@ -22,8 +23,6 @@ const plainName = (key: string): string =>
     .trim()
     .toLowerCase()
     .replace(/^arrow/, '');
-
-const capitalized = (key: string): string => key.charAt(0).toUpperCase() + key.slice(1);
 
 function ourName(key: string): string {
   if (Object.hasOwn(OUR_NAMES, key)) return OUR_NAMES[key] ?? key;

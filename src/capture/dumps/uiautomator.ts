@@ -52,7 +52,7 @@ function viewOf({ ':@': attrs = {} }: XmlNode, path: string): Omit<View, 'childr
 }
 
 /** The app's window in a dump of `uiautomator`, if it has one. */
-export async function readDump(path: string): Promise<View | undefined> {
+async function readDump(path: string): Promise<View | undefined> {
   // Dumped to the terminal, it is followed by a line that says so.
   const xml = (await readText(path)).replace(/(?<=<\/hierarchy>)[^<]*$/, '');
   if (xml.includes('<!DOCTYPE')) throw damaged(path, 'has a DOCTYPE, which uiautomator never writes.');

@@ -1,5 +1,6 @@
 import sharp from 'sharp';
 import type { Action, Direction } from '../../action/action.js';
+import { directionOf } from '../../action/dialects/pointing.js';
 import type { Point, Size } from '../../screen/geometry.js';
 import type { RecordedTask } from '../../world/recording.js';
 import { NO_RESULT, type Skipped } from '../importer/importer.js';
@@ -92,9 +93,7 @@ export async function sizeOf(screenshot: Uint8Array): Promise<Size | undefined> 
 }
 
 export function headingOf(start: Point, end: Point): Direction {
-  const [dx, dy] = [end.x - start.x, end.y - start.y];
-  if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? 'right' : 'left';
-  return dy > 0 ? 'down' : 'up';
+  return directionOf(end.x - start.x, end.y - start.y);
 }
 
 /** A finger that moves less than this share of the screen has tapped. It is the rule of Android in the Wild. */

@@ -1,3 +1,5 @@
+import { sum } from '../../base/collections.js';
+
 /** A share from 0 to 1 with its 95% confidence interval, and how many things it is a share of. */
 export interface Estimate {
   readonly value: number;
@@ -7,8 +9,6 @@ export interface Estimate {
 }
 
 const Z_95 = 1.959964;
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /**
  * The mean of scores from 0 to 1, with Wilson's interval. The steps of one episode rise and fall together, so scores come

@@ -1,8 +1,8 @@
 import type { ViewFlag } from '../android/view.js';
-import { collapseSpace, elementsOf, isElement, textOf, type ElementNode, type TreeNode } from '../tree.js';
+import { collapseSpace, elementsOf, isBlank, isElement, textOf, type ElementNode, type TreeNode } from '../tree.js';
 import { icon } from './icons.js';
 import { hasClass, isSwitch } from './markup.js';
-import { element, hasTag, isBlank, type Attrs } from './nodes.js';
+import { element, hasTag, type Attrs } from './nodes.js';
 
 const PACKAGES: Readonly<Record<string, string>> = {
   RecyclerView: 'androidx.recyclerview.widget',

@@ -1,6 +1,6 @@
 import { parseHtml } from '../parse-html.js';
-import { elementsOf, isElement, type ElementNode, type TreeNode } from '../tree.js';
-import { bodyOf, element, hasTag, isBlank, text, type Attrs } from './nodes.js';
+import { elementsOf, isBlank, isElement, type ElementNode, type TreeNode } from '../tree.js';
+import { bodyOf, element, hasTag, text, type Attrs } from './nodes.js';
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
 

@@ -32,10 +32,6 @@ export function hasTag(node: TreeNode | undefined, ...tags: readonly string[]): 
   return !!node && isElement(node) && tags.includes(node.tag);
 }
 
-export function isBlank(node: TreeNode): boolean {
-  return !isElement(node) && node.text.trim() === '';
-}
-
 export function bodyOf(root: ElementNode): ElementNode {
   return root.children.filter(isElement).find(({ tag }) => tag === 'body') ?? root;
 }

@@ -19,7 +19,7 @@ const MAX_WORDS = 8;
 
 /** What one element adds to the four views. `ancestors` are from the root down. */
 export function termsOf(screen: Screen, element: ElementNode, ancestors: readonly ElementNode[]): Term[] {
-  const words = wordsIn(ownText(element)).slice(0, MAX_WORDS);
+  const words = lettersIn(wordingOf(element)).slice(0, MAX_WORDS);
   const slot = slotTypeOf(element);
   const names = lastingNames(element);
   const owner = names.length > 0 ? element : (ancestors.findLast((above) => lastingNames(above).length > 0) ?? element);
@@ -38,14 +38,14 @@ export function termsOf(screen: Screen, element: ElementNode, ancestors: readonl
 }
 
 /** The element's fixed wording. What a field holds is state. */
-export function ownText(element: ElementNode): string {
+function wordingOf(element: ElementNode): string {
   const pieces = isField(element) && !isToggle(element) ? [] : element.children;
   const text = pieces.map((child) => (isElement(child) ? '' : child.text)).join(' ');
   return text.trim() || (element.attrs.placeholder ?? element.attrs['aria-label'] ?? '');
 }
 
-/** Runs of letters; in scripts that have no spaces, pairs of characters. */
-export function wordsIn(text: string): string[] {
+/** Runs of letters, or pairs in scripts that have no spaces. Unlike `wordsOf` it drops numbers, which tell no kind of screen. */
+function lettersIn(text: string): string[] {
   return text.toLowerCase().match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{1,2}|[\p{L}\p{M}]+/gu) ?? [];
 }
 

@@ -47,6 +47,7 @@ function isOutOfReach(element: ElementNode): boolean {
   return WORDLESS_TAGS.has(element.tag) || !!factsOf(element)?.buried;
 }
 
+/** Those that a delta may rewrite, which is fewer than `shownNodes` has: no drawings, buried views or folded details. */
 export function shownChildren(element: ElementNode): TreeNode[] {
   const isFolded = element.tag === 'details' && !('open' in element.attrs);
   const [shadow] = element.children.filter(isElement);

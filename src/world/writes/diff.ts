@@ -3,6 +3,7 @@ import type { Screen, ScreenId } from '../../screen/screen.js';
 import { isHidden } from '../../screen/texts.js';
 import {
   indexTree,
+  isBlank,
   isElement,
   lineage,
   textOf,
@@ -35,10 +36,6 @@ export type Noise = ReadonlySet<string>;
 /** Names that scripts number as they go. */
 const WIRING =
   /^(?:id|for|aria-(?:controls|labelledby|describedby|activedescendant|owns)|tabindex|data-diorama-hovered)$/;
-
-function isBlank(node: TreeNode): boolean {
-  return !isElement(node) && node.text.trim() === '';
-}
 
 /** As narrow as can be, since a real change in the same place would be missed. */
 function placeOf(change: Change, before: Screen, after: Screen): string {

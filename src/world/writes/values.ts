@@ -1,4 +1,5 @@
 import type { Random } from '../../base/random.js';
+import { capitalized } from '../../base/words.js';
 import type { ElementNode } from '../../screen/tree.js';
 import { meetsMarkup } from './constraints.js';
 import type { FieldKind } from './field-kind.js';
@@ -15,7 +16,7 @@ function phrase(patterns: readonly string[], words: ValueWords, random: Random):
     ...{ quality: random.pick(words.qualities), deed: random.pick(words.deeds), time: random.pick(words.times) },
   };
   const text = random.pick(patterns).replace(/\{(\w+)\}/g, (_, part: string) => parts[part] ?? '');
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return capitalized(text);
 }
 
 export function fewWords(random: Random): string {

@@ -11,7 +11,8 @@ import {
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Curves } from '../../protocol.js';
-import { number, percent, sum } from '../../words.js';
+import { sum } from '../../../base/collections.js';
+import { number, percent } from '../../words.js';
 
 /** With more points than this, their marks would hide the line. */
 const MOST_MARKS = 24;

@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import type { PlayedStep } from '../../protocol.js';
 import { Calls } from '../parts/calls.js';
 import { Icon, keepInView, Tabs, Tag } from '../parts/controls.js';
-import { counted, duration, sum } from '../../words.js';
+import { sum } from '../../../base/collections.js';
+import { counted, duration } from '../../words.js';
 import { forked, movesOf, undone, type Session } from './session.js';
 
 const RUNGS: Readonly<Record<string, string>> = {

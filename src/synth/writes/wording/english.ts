@@ -1,4 +1,5 @@
 import type { Random } from '../../../base/random.js';
+import { capitalized } from '../../../base/words.js';
 import type { Term } from '../../built-in/goal.js';
 import { isSayable } from '../../built-in/labels.js';
 import { located, placePhrase, quoted } from '../../built-in/wording/english-places.js';
@@ -12,7 +13,6 @@ const ACTS_ON =
 
 const TYPING: readonly WriteStep['role'][] = ['type', 'replace', 'correct'];
 
-const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const inSeries = (items: readonly string[]): string =>
   items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : (items[0] ?? '');
 const fieldName = (label: string): string => (label ? `the ${quoted(label)} field` : 'the text box');
