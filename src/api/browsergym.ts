@@ -17,8 +17,12 @@ import { checkOptions, text } from './options.js';
 import { readSystemPrompt } from './system-prompt.js';
 
 const POLICY = {
-  ...{ dialect: true, systemPrompt: true, maxPixels: true },
-  ...{ constrain: true, temperature: true, maxTokens: true },
+  dialect: true,
+  systemPrompt: true,
+  maxPixels: true,
+  constrain: true,
+  temperature: true,
+  maxTokens: true,
 } as const;
 
 export interface BrowserGymOptions extends ModelOptions, Pick<AgentOptions, keyof typeof POLICY> {
