@@ -6,7 +6,7 @@ import { findChromium } from '../src/render/find-chromium.js';
 import { ROOT, type Exit } from '../tests/support/cli.js';
 import { miniWobSolver } from '../tests/support/miniwob-solver.js';
 import { unitTests, unitTestsOnLibrary } from '../tests/support/python-checks.js';
-import { serveStandIn } from '../tests/support/stand-in-model.js';
+import { startScriptedEndpoint } from '../tests/support/scripted-server.js';
 
 async function verl(): Promise<Exit> {
   const scratch = mkdtempSync(path.join(tmpdir(), 'diorama-verl-'));
@@ -14,9 +14,9 @@ async function verl(): Promise<Exit> {
 }
 
 async function browsergym(): Promise<Exit> {
-  const model = await serveStandIn(miniWobSolver);
+  const model = await startScriptedEndpoint(miniWobSolver);
   const DIORAMA_COMMAND = JSON.stringify([process.execPath, path.join(ROOT, 'dist/cli/main.js')]);
-  const variables = { MODEL_URL: model.url, CHROMIUM: findChromium(), DIORAMA_COMMAND };
+  const variables = { MODEL_URL: model.baseUrl, CHROMIUM: findChromium(), DIORAMA_COMMAND };
   return unitTests('browsergym', ['test_browsergym'], variables).finally(model.stop);
 }
 

@@ -9,7 +9,6 @@ from typing import Any
 from unittest import TestCase, mock
 
 import torch
-from datasets import Dataset
 from diorama import grpo
 from diorama.rewards import StepReward
 from diorama.rows import step_rows, task_rows
@@ -32,6 +31,7 @@ class Rewards(TestCase):
     def test_rows_are_those_of_the_export(self) -> None:
         prompts = [(row["task"], row["prompt"]) for row in step_rows(url())]
         self.assertCountEqual(prompts, [(row["episode"], row["prompt"]) for row in exported()])
+        self.assertTrue(all(step_rows(url())["earns"]))
 
     def test_each_reward_scores_each_group_on_its_own_state(self) -> None:
         _, (first, second, stop) = task_and_solution()
@@ -82,7 +82,7 @@ class Training(TestCase):
         trainer = GRPOTrainer(
             text_model(tokenizer),
             args=config,
-            train_dataset=Dataset.from_list([row for row in task_rows(url()) if row["task"] == task]),
+            train_dataset=task_rows(url()).filter(lambda row: row["task"] == task),
             processing_class=tokenizer,
             environment_factory=partial(ToolEnv, url()),
         )

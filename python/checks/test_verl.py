@@ -8,7 +8,6 @@ from unittest import IsolatedAsyncioTestCase, mock
 
 import numpy as np
 import torch
-from datasets import Dataset
 from diorama.rows import verl_rows
 from hydra import compose, initialize_config_module
 from served import UNKNOWN, exported, task_and_solution, url
@@ -60,7 +59,7 @@ class AgentLoop(IsolatedAsyncioTestCase):
         with initialize_config_module("verl.trainer.config", version_base=None):
             config = compose("ppo_trainer", settings)
         worker = agent_loop_tq.AgentLoopWorkerTQ.__ray_metadata__.modified_class(config, server)
-        Dataset.from_list(list(verl_rows(url()))).to_parquet(self.folder / "train.parquet")
+        verl_rows(url()).to_parquet(self.folder / "train.parquet")
         rows = RLHFDataset([str(self.folder / "train.parquet")], worker.tokenizer, config.data)
         row = next(rows[i] for i in range(len(rows)) if rows[i]["extra_info"]["task"] == self.task)
         trajectory = {"step": 4, "sample_index": 0, "rollout_n": 0, "validate": False}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from itertools import groupby
 from typing import Any
 
@@ -62,11 +63,12 @@ class ConstrainedRollout:
         end = tokenizer.eos_token_id
         choices = [[*ids, end] for ids in tokenizer(replies, add_special_tokens=False)["input_ids"]]
         inputs = torch.tensor([prompt] * count, device=trainer.accelerator.device)
+        sampling = copy(trainer.generation_config)
+        sampling.max_new_tokens = max(map(len, choices))
         outputs = model.generate(
             input_ids=inputs,
             attention_mask=torch.ones_like(inputs),
-            generation_config=trainer.generation_config,
-            max_new_tokens=max(map(len, choices)),
+            generation_config=sampling,
             prefix_allowed_tokens_fn=_keeping_to(choices, len(prompt), end),
         )
         return [ids[: ids.index(end) + 1] for ids in outputs[:, len(prompt) :].tolist()]

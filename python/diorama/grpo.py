@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from datasets import Dataset
 from transformers import AutoProcessor, AutoTokenizer, HfArgumentParser
-from trl import GRPOConfig, GRPOTrainer, ModelConfig, get_peft_config
+from trl import GRPOConfig, GRPOTrainer, ModelConfig, get_peft_config, get_quantization_config
 
 from diorama.constrained import ConstrainedRollout
 from diorama.rewards import Method, Reward, StepReward
@@ -65,20 +64,22 @@ def parse(arguments: Sequence[str] | None) -> tuple[WorldArguments, Any, Any]:
 def train(arguments: Sequence[str] | None = None) -> Any:
     """Takes the command's arguments, and returns the trainer once its model is saved."""
     world, model, config = parse(arguments)
-    rows = list(step_rows(world.url))
-    sees = "images" in rows[0]
-    processor = (AutoProcessor if sees else AutoTokenizer).from_pretrained(
-        model.model_name_or_path, revision=model.model_revision, padding_side="left"
-    )
-    config.model_init_kwargs = {"dtype": model.dtype, "revision": model.model_revision} | (
-        config.model_init_kwargs or {}
-    )
+    rows = step_rows(world.url)
+    if world.reward == "task":
+        rows = rows.filter(bool, input_columns="earns")
+    sees = "images" in rows.column_names
+    source = {"revision": model.model_revision, "trust_remote_code": config.trust_remote_code}
+    loader = AutoProcessor if sees else AutoTokenizer
+    processor = loader.from_pretrained(model.model_name_or_path, padding_side="left", **source)
+    loading = {"dtype": model.dtype, "attn_implementation": model.attn_implementation}
+    config.model_init_kwargs = source | loading | (config.model_init_kwargs or {})
     trainer = GRPOTrainer(
         model.model_name_or_path,
         LoggedReward(world, processor.tokenizer if sees else processor, Path(config.output_dir, LOG)),
         config,
-        train_dataset=Dataset.from_list(rows),
+        train_dataset=rows,
         processing_class=processor,
+        quantization_config=get_quantization_config(model),
         peft_config=get_peft_config(model),
         rollout_func=ConstrainedRollout(rows, world.url) if world.constrain else None,
     )

@@ -39,7 +39,7 @@ class StepReward:
         # TRL may spread a group over processes, and a consensus needs all of it.
         shares = gather_object([list(zip(task, earlier, replies, strict=True))])
         local = PartialState().process_index
-        samples = [_Sample(*row, rank == local) for rank, share in enumerate(shares) for row in share]
+        samples = [_Sample._make([*row, rank == local]) for rank, share in enumerate(shares) for row in share]
         groups = [list(group) for _, group in groupby(samples, lambda sample: (sample.task, sample.earlier))]
         groups = [group for group in groups if any(sample.is_local for sample in group)]
         return [

@@ -1,7 +1,7 @@
 """Gymnasium's own spaces need a fixed alphabet, length or size, and screens have none."""
 
 import string
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from gymnasium import Space
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from diorama.wire import Message
 
-Pixels = NDArray[np.uint8]
+Pixels: TypeAlias = NDArray[np.uint8]
 T = TypeVar("T")
 
 

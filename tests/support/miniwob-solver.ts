@@ -1,4 +1,4 @@
-import type { StandIn } from './stand-in-model.js';
+import { says, type Script } from './scripted-server.js';
 
 interface Line {
   readonly id: string | undefined;
@@ -25,7 +25,7 @@ function nextMove(goal: string, lines: readonly Line[]): Move {
 }
 
 /** A stand-in for a student in `webarena` or `browsergym`, which solves a few of MiniWoB's tasks from the prompt alone. */
-export const miniWobSolver: StandIn = (prompt) => {
+export const miniWobSolver: Script = ({ prompt }) => {
   const lines = Array.from(prompt.matchAll(/^\t+(?:\[(\d+)\] )?(\w+) '(.*?)'(.*)$/gm), ([, id, role, name, rest]) => ({
     ...{ id, role: role!, name: name!, rest: rest! },
   }));
@@ -33,10 +33,10 @@ export const miniWobSolver: StandIn = (prompt) => {
   const id = target?.id;
   if (!prompt.includes('## AXTree')) {
     const action = !id ? 'scroll [down]' : typed ? `type [${id}] [${typed}] [0]` : `click [${id}]`;
-    return `Thought: This is next.\nAction: ${action}\nStep Summary: Went on.`;
+    return says(`Thought: This is next.\nAction: ${action}\nStep Summary: Went on.`);
   }
   const list = target?.role === 'option' && lines.find(({ role }) => role === 'combobox');
   const aimed = list ? `select_option('${list.id}', '${target.name}')` : `click('${id}')`;
   const action = !id ? 'scroll(0, 200)' : typed ? `fill('${id}', '${typed}')` : aimed;
-  return `<think>\nThis is next.\n</think>\n\n<action>\n${action}\n</action>`;
+  return says(`<think>\nThis is next.\n</think>\n\n<action>\n${action}\n</action>`);
 };

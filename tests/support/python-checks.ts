@@ -3,7 +3,7 @@ import type { Exit } from './cli.js';
 import { libraryTasks } from './library-tasks.js';
 import { overlapJudge } from './overlap-judge.js';
 import { layerPython, runPython, type Layer } from './python-layer.js';
-import { serveStandIn } from './stand-in-model.js';
+import { startScriptedEndpoint } from './scripted-server.js';
 
 const TOKEN = 'a token for these checks only';
 
@@ -16,8 +16,8 @@ export async function unitTests(layer: Layer, modules: string[], variables: Node
 /** The same, while the library's world is served: as usual, in the `compact` dialect, and behind a token. */
 export async function unitTestsOnLibrary(layer: Layer, modules: string[], scratch: string): Promise<Exit> {
   const { world, tasks } = await libraryTasks(scratch);
-  const judge = await serveStandIn(overlapJudge);
-  const judging = { judgeModel: 'overlap', judgeBaseUrl: judge.url, vision: false, cache: ':memory:' };
+  const judge = await startScriptedEndpoint(overlapJudge);
+  const judging = { judgeModel: 'overlap', judgeBaseUrl: judge.baseUrl, vision: false, cache: ':memory:' };
   const local = { port: 0, token: '', concurrency: 1 };
   const servers = await Promise.all([
     serve(world, { ...local, ...judging, tasks }),
