@@ -89,6 +89,13 @@ function ofDataset(dir: string, options: AgentOptions): Demonstrations {
   return { dialect: name, all, close: () => Promise.resolve() };
 }
 
+/** Here `--model` is the agent, so it cannot be the model that an importer asks for. */
+function explainImport(cause: unknown): never {
+  if (!(cause instanceof DioramaError) || !cause.remedy.includes('--model')) throw cause;
+  const remedy = 'Make a world of it first, with `diorama build` and a vision model, and name that world.';
+  throw new DioramaError(cause.message, { remedy, cause });
+}
+
 /** A run whole; a dataset's validation trajectories; a recording's tasks, or the held-out ones of a world that has some. */
 export async function demonstrationsIn(given: string, options: AgentOptions): Promise<Demonstrations> {
   if (isRunFolder(given)) {
@@ -102,7 +109,9 @@ export async function demonstrationsIn(given: string, options: AgentOptions): Pr
 
   const source = recognizeSource([given]);
   const built =
-    source.kind === 'site' ? undefined : await builtFrom(source, { out: '', onProgress: options.onProgress });
+    source.kind === 'site'
+      ? undefined
+      : await builtFrom(source, { out: '', onProgress: options.onProgress }).catch(explainImport);
   const recording = built?.holdout ?? built?.world;
   if (recording?.tasks?.some(({ stop }) => stop)) return ofSource(recordedSource(recording, true), options);
   throw new DioramaError(`${given} holds no finished task to compare an agent with.`, {

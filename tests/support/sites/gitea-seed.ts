@@ -111,12 +111,11 @@ export async function seedGitea(url: string, repositories: string): Promise<void
 const USER_PARTS = ['', '/settings', '/orgs', '/starred', '/subscriptions', '/following', '/repos?limit=50'];
 const REPOSITORY_PARTS = ['issues?state=all', 'issues/comments', 'labels', 'milestones?state=all', 'releases', 'tags'];
 
-/** What Gitea's API says of the signed-in user and of their own repositories, without the times of the last change. */
+/** What Gitea's API says of the signed-in user and of every seeded repository, without the times of the last change. */
 export async function contentByApi(url: string): Promise<string> {
-  const own = PROJECTS.filter(({ owner }) => owner === SIGNED_IN_USER);
   const paths = [
     ...USER_PARTS.map((part) => `user${part}`),
-    ...own.flatMap(({ name }) => REPOSITORY_PARTS.map((part) => `repos/${SIGNED_IN_USER}/${name}/${part}`)),
+    ...PROJECTS.flatMap(({ owner, name }) => REPOSITORY_PARTS.map((part) => `repos/${owner}/${name}/${part}`)),
   ];
   const parts = await Promise.all(paths.map((path) => apiOf(url)(SIGNED_IN_USER, 'GET', path)));
   return JSON.stringify(parts, (key, value: unknown) =>
