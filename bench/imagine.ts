@@ -32,6 +32,7 @@ async function walk({ world, renderer }: Simulator, model: ChatModel, seed: numb
   const counting: ChatModel = {
     name: model.name,
     seesImages: () => model.seesImages(),
+    say: (prompt) => model.say(prompt),
     async ask(question) {
       const answer = await model.ask(question);
       const tokens = answer.ok ? await countTokens(JSON.stringify(answer.value)) : question.maxTokens;

@@ -1,9 +1,11 @@
 import { cpus } from 'node:os';
 import path from 'node:path';
 import { Command, Option } from 'commander';
+import { benchCommands } from './commands.js';
 import { benchCost } from './cost.js';
 import { benchDelta } from './delta.js';
 import type { Figure } from './figure.js';
+import { benchGrow } from './grow.js';
 import { benchImagine } from './imagine.js';
 import { benchImports } from './imports.js';
 import { benchLift } from './lift.js';
@@ -33,6 +35,7 @@ const allWorlds = async (data?: string): ReturnType<typeof siteWorlds> => ({
 
 const SECTIONS: Record<string, (data: string | undefined) => Promise<Figure[]> | Figure[]> = {
   pipeline: benchPipeline,
+  commands: async () => siteWorlds().then(() => benchCommands('gitea')),
   render: async () => benchRender(await siteWorlds()),
   steps: async (data) => benchSteps(await allWorlds(data)),
   lift: (data) => withData(data, benchLift),
@@ -53,6 +56,7 @@ const SECTIONS: Record<string, (data: string | undefined) => Promise<Figure[]> |
   scale: benchScale,
   soak: async () => benchSoak((await siteWorlds()).dokuwiki!),
   'small-model': async (data) => benchSmallModel(await allWorlds(data)),
+  grow: async () => siteWorlds().then(() => benchGrow('gitea')),
   loop: () => benchLoop(url),
 };
 

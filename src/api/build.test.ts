@@ -72,7 +72,7 @@ it('holds whole episodes out by the seed, with their tasks and the screens that 
     const out = join(scratchFolder(), 'world');
     const { holdout } = await build(source, { out, holdout: 0.25, seed });
     expect(holdout).toMatchObject({ episodes: 1, transitions: 2 });
-    return [out, holdout!.dir].map(openWorld);
+    return [out, holdout!.dir].map((dir) => openWorld(dir));
   };
   const [world, held] = (await split(1)) as [World, World];
   const { episode } = held.tasks![0]!;

@@ -1,14 +1,17 @@
 import path from 'node:path';
 import { mean } from '../base/collections.js';
-import { DioramaError } from '../base/errors.js';
+import { DioramaError, required } from '../base/errors.js';
 import { remembered } from '../base/kept-file.js';
+import { modelPolicy } from '../eval/agent/model-policy.js';
 import { fineTune } from '../learn/fine-tune.js';
 import { writeRows, type Example } from '../learn/grow/examples.js';
 import type { Stand } from '../learn/grow/report.js';
 import { trajectoryLosses } from '../learn/grow/select.js';
-import { lossOfRows, type ScoredRow } from '../learn/loss.js';
+import { LocalModel } from '../learn/local-model.js';
+import { scoreRows, type ScoredRow } from '../learn/loss.js';
 import { ServedLoss } from '../learn/served-loss.js';
 import { EndpointError } from '../model/faults.js';
+import { openModels } from '../model/models.js';
 import { evalAgent } from './eval-agent.js';
 import type { GrowSettings } from './grow-options.js';
 import { recipeOf } from './train-options.js';
@@ -53,13 +56,21 @@ export class School {
 
   async #measure(student: string, file: string): Promise<{ rows: ScoredRow[]; actionMatch: number | null }> {
     const { lossUrl, onProgress, learn } = this.settings;
-    const served = lossUrl === undefined ? undefined : new ServedLoss(lossUrl, student);
-    const rows = await lossOfRows(served ?? student, [file], onProgress);
-    // A student that rambles is wrong long before it stops.
-    const maxTokens = 2 * rows.reduce((most, { tokens }) => Math.max(most, tokens), 0);
-    const agent = { model: student, baseUrl: lossUrl, vision: learn === 'vision', maxTokens, onProgress };
-    const report = await evalAgent(this.dataset, agent);
-    return { rows, actionMatch: report.mode === 'offline' && report.actionMatch ? report.actionMatch.value : null };
+    const scorer = lossUrl === undefined ? new LocalModel(student) : new ServedLoss(lossUrl, student);
+    const vision = learn === 'vision';
+    // The process that scores also acts, which spares loading the weights again.
+    const transport = scorer instanceof LocalModel ? scorer : undefined;
+    const models = openModels({ model: student, baseUrl: lossUrl, transport, vision, cacheFile: ':memory:' });
+    try {
+      const rows = await scoreRows(scorer, [file], onProgress);
+      // A student that rambles is wrong long before it stops.
+      const maxTokens = 2 * rows.reduce((most, { tokens }) => Math.max(most, tokens), 0);
+      const policy = modelPolicy(required(models.teacher, 'student'), { vision, maxTokens });
+      const report = await evalAgent(this.dataset, { policy, onProgress });
+      return { rows, actionMatch: report.mode === 'offline' ? (report.actionMatch?.value ?? null) : null };
+    } finally {
+      await Promise.all([models.close(), scorer.close()]);
+    }
   }
 
   #explain(cause: unknown, student: string): never {

@@ -3,7 +3,7 @@ import { dialectFor } from '../action/dialects/dialects.js';
 import { DioramaError } from '../base/errors.js';
 import { remembered, writeWhole } from '../base/kept-file.js';
 import { workInFolder } from '../base/output-folder.js';
-import { changesIn, type Pinned } from '../base/same-settings.js';
+import { changesIn } from '../base/same-settings.js';
 import type { Example } from '../learn/grow/examples.js';
 import { plotOf } from '../learn/grow/plot.js';
 import type { GrowReport, Round, Stand } from '../learn/grow/report.js';
@@ -15,9 +15,8 @@ import { checkExport } from './export.js';
 import { growSettingsOf, type GrowOptions, type GrowSettings } from './grow-options.js';
 import { School, type Graduate } from './grow-school.js';
 import { Supply } from './grow-supply.js';
-import { SETTINGS_OF_MODELS } from './model-options.js';
-import { flagOf } from './options.js';
 import { partOf } from './part-of.js';
+import { pinnedOptions } from './synth-settings.js';
 import { recipeOf } from './train-options.js';
 
 export interface GrowSummary extends GrowReport {
@@ -34,12 +33,7 @@ const MAY_CHANGE = ['out', 'onProgress', 'concurrency', 'lossUrl', 'device', 'pr
 const SPARE = 1.1;
 
 async function pin(world: World, settings: GrowSettings): Promise<void> {
-  const deciding = Object.entries(settings).filter(([name]) => ![...MAY_CHANGE, ...SETTINGS_OF_MODELS].includes(name));
-  const now: Pinned = {
-    'the format version': FORMAT_VERSION,
-    'the world': world.id,
-    ...Object.fromEntries(deciding.map(([name, value]) => [flagOf(name), value])),
-  };
+  const now = { 'the format version': FORMAT_VERSION, 'the world': world.id, ...pinnedOptions(settings, MAY_CHANGE) };
   const earlier = await remembered(path.join(settings.out, 'grow.json'), () => Promise.resolve(now));
   const changes = changesIn(earlier, now);
   if (changes.length === 0) return;

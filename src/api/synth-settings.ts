@@ -11,8 +11,16 @@ import type { Job } from './synth-workshop.js';
 
 /** They decide how much is made, where and how fast, but not what. Every other option is pinned. */
 const MAY_CHANGE = [
-  ...['out', 'fresh', 'signal', 'onProgress', 'onNotice', 'episodes', 'steps', 'concurrency', 'queue', 'auth'],
-  ...SETTINGS_OF_MODELS,
+  'out',
+  'fresh',
+  'signal',
+  'onProgress',
+  'onNotice',
+  'episodes',
+  'steps',
+  'concurrency',
+  'queue',
+  'auth',
 ];
 
 export function settingsOf({ world, models, options }: Job): RunSettings {
@@ -30,12 +38,18 @@ export function settingsOf({ world, models, options }: Job): RunSettings {
   };
 }
 
-export function pinnedOf({ world, tasks, options }: Job): Pinned {
-  const deciding = Object.entries({ ...options, teacher: teacherOf(options) }).filter(
-    ([name, value]) => name in synthSchema.shape && !MAY_CHANGE.includes(name) && !(NEGATED.includes(name) && value),
+/** The options that decide a result, by their flags. A switch that is on unless turned off counts only when it is off. */
+export function pinnedOptions(options: object, mayChange: readonly string[]): Pinned {
+  const deciding = Object.entries(options).filter(
+    ([name, value]) => ![...mayChange, ...SETTINGS_OF_MODELS].includes(name) && !(NEGATED.includes(name) && value),
   );
+  return Object.fromEntries(deciding.map(([name, value]) => [flagOf(name), value]));
+}
+
+export function pinnedOf({ world, tasks, options }: Job): Pinned {
+  const others = Object.keys(options).filter((name) => !(name in synthSchema.shape));
   return {
-    ...Object.fromEntries(deciding.map(([name, value]) => [flagOf(name), value])),
+    ...pinnedOptions({ ...options, teacher: teacherOf(options) }, [...MAY_CHANGE, ...others]),
     '--tasks': tasks && `${tasks.length} tasks, with the hash ${hashOf(JSON.stringify(tasks)).slice(0, 12)}`,
     'the world': `${world.app.name.slice(0, 40)} ${world.id}`,
   };

@@ -9,6 +9,7 @@ import { EndpointError } from '../model/faults.js';
 import { parseBaseUrl } from '../model/models.js';
 import { HttpTransport } from '../model/transport.js';
 import type { RowLoss } from './local-model.js';
+import type { Scorer } from './loss.js';
 import type { Row } from './rows.js';
 
 const candidate = z.object({ logprob: z.number(), decoded_token: z.string().nullish() });
@@ -31,7 +32,7 @@ function messagesOf({ prompt, images }: Row): object[] {
 }
 
 /** Teacher forcing on vLLM. Ask for one row at a time: the scores of a long prompt take much of a GPU's memory. */
-export class ServedLoss {
+export class ServedLoss implements Scorer {
   readonly #endpoint: Endpoint;
 
   constructor(

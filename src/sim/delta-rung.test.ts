@@ -26,6 +26,7 @@ function withModel(write: (prompt: string) => Partial<Delta> | undefined, freshS
   const model: ChatModel = {
     name: 'scripted',
     seesImages: async () => false,
+    say: () => Promise.reject(new Error('A simulator asks for JSON alone')),
     async ask({ messages, schema }) {
       const prompt = [messages[1]!.content].flat().join('');
       prompts.push(prompt);

@@ -8,26 +8,18 @@ import { modelsFor } from '../../src/api/model-options.js';
 import { teacherForcingLoss, train, type TrainSummary } from '../../src/api/train.js';
 import { mean } from '../../src/base/collections.js';
 import type { RowLoss } from '../../src/learn/local-model.js';
-import { trainerPython, trainerVariables } from '../../src/learn/python.js';
 import { logAwkwardRun } from '../support/awkward-run.js';
-import { diorama, execute, ROOT } from '../support/cli.js';
+import { checkLoss } from '../support/check-loss.js';
+import { diorama } from '../support/cli.js';
 
 const dir = mkdtempSync(path.join(tmpdir(), 'diorama-train-'));
 const at = (...names: string[]): string => path.join(dir, ...names);
 const RECIPE = { model: at('text'), epochs: 10, batchSize: 2, learningRate: 0.02, device: 'cpu' } as const;
 
-async function checkLoss(...args: string[]): Promise<string> {
-  const script = path.join(ROOT, 'python/consumers/check_loss.py');
-  const env = { ...trainerVariables(), PYTHONSAFEPATH: '' };
-  const { code, stdout, stderr } = await execute(await trainerPython(), [script, ...args], { cwd: dir, env });
-  expect(code, stderr).toBe(0);
-  return stdout;
-}
-
 beforeAll(async () => {
   // Two tests run at a time.
   vi.stubEnv('OMP_NUM_THREADS', '1');
-  const [run] = await Promise.all([logAwkwardRun(at('run')), checkLoss('save', dir)]);
+  const [run] = await Promise.all([logAwkwardRun(at('run')), checkLoss(dir, 'save', dir)]);
   await exportRuns(run, { out: at('words'), format: ['trl', 'transitions'], dialect: 'compact', validationShare: 0.4 });
   await exportRuns(run, {
     out: at('pixels'),
@@ -77,14 +69,14 @@ describe.concurrent('training', () => {
 it('takes the same steps whether it is resumed or spread over processes', () => {
   const { losses } = resumed.result;
   expect(losses).toHaveLength((10 * resumed.rows) / 2);
-  expect(mean(losses.slice(-4))).toBeLessThan(mean(losses.slice(0, 4)) - 0.1);
+  expect(mean(losses.slice(-4))).toBeLessThan(mean(losses.slice(0, 4)) - 0.5);
   expect(parallel.result.losses).toEqual(losses.map((loss) => expect.closeTo(loss, 2)));
 });
 
 describe.concurrent('a checkpoint', () => {
   it('gives the losses that an independent computation does', async () => {
     const [heldOut, pictures] = [at('words', 'trl-text-validation.jsonl'), at('pixels', 'trl-vision.jsonl')];
-    const printed = await checkLoss('score', ...['student', heldOut, 'vision', pictures, 'seeing', pictures]);
+    const printed = await checkLoss(dir, 'score', ...['student', heldOut, 'vision', pictures, 'seeing', pictures]);
     const [text, before, after] = printed
       .trim()
       .split('\n')

@@ -32,6 +32,7 @@ export function stagedWriter(replies: Replies): WriterParts & { calls: Call[] } 
   const model: ChatModel = {
     name: 'scripted',
     seesImages: async () => false,
+    say: () => Promise.reject(new Error('A simulator asks for JSON alone')),
     async ask({ stage, messages, schema, maxTokens }) {
       const prompt = [messages.at(-1)!.content].flat().join('');
       calls.push({ stage, prompt, maxTokens });

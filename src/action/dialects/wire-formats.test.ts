@@ -83,19 +83,11 @@ it('keeps the last five screenshots for UI-TARS, and every earlier reply', () =>
   const parts = dialectFor('android', 'ui-tars-1.5')
     .prompt({ instruction: 'Go', observation: phone, history })
     .flatMap(({ content }) => content);
-  expect(parts.flatMap((part) => (typeof part === 'string' ? (part.match(/\bt\d/g) ?? []) : part.screenshot))).toEqual([
-    't0',
-    't1',
-    2,
-    't2',
-    3,
-    't3',
-    4,
-    't4',
-    5,
-    't5',
-    6,
-  ]);
+  expect(
+    parts.flatMap<string | number>((part) =>
+      typeof part === 'string' ? (part.match(/\bt\d/g) ?? []) : part.screenshot,
+    ),
+  ).toEqual(['t0', 't1', 2, 't2', 3, 't3', 4, 't4', 5, 't5', 6]);
 });
 
 it('chooses from a native list with select_option in BrowserGym', () => {
