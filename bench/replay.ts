@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { evalReplay, synth, type ReplayOptions, type ReplaySummary } from '../src/api/index.js';
 import { runResetCommand } from '../src/capture/writes/reset.js';
+import { turnOf } from '../src/eval/replay/replay-run.js';
 import type { Replayed } from '../src/eval/replay/report.js';
 import { RunReader } from '../src/run/run-reader.js';
 import { shownTexts } from '../src/screen/texts.js';
@@ -106,10 +107,10 @@ async function benchWrites(folder: string): Promise<Figure[]> {
   try {
     const options = { url: site.url, auth: site.authFile, allowWrites: true, allowDeletes: true };
     const reset = await replayed(run, { ...options, resetCommand: `node -e "fetch('${hook.url}/')"` });
-    const deletes = (i: number): number => Number(simulated[i]!.effects.some(({ type }) => type === 'delete'));
-    const inOrder = [...reset.rows.keys()].filter((i) => reset.rows[i]!.wrote).sort((a, b) => deletes(a) - deletes(b));
+    const turn = (i: number): number => turnOf(simulated[i]!.effects);
+    const inOrder = [...reset.rows.keys()].filter((i) => reset.rows[i]!.wrote).sort((a, b) => turn(a) - turn(b));
     const confirmed = inOrder.filter(
-      (i, turn) => reset.rows[i]!.outcome === 'passed' && confirms(contents[turn]!, pristine, simulated[i]!.effects),
+      (i, place) => reset.rows[i]!.outcome === 'passed' && confirms(contents[place]!, pristine, simulated[i]!.effects),
     );
     return [
       ...passing('gitea: writes that replay', reset),

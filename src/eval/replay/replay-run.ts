@@ -4,6 +4,7 @@ import { runResetCommand } from '../../capture/writes/reset.js';
 import type { Renderer } from '../../render/renderer.js';
 import type { RunReader } from '../../run/run-reader.js';
 import type { Screen } from '../../screen/screen.js';
+import type { Effect } from '../../world/writes/effect.js';
 import { savePicture } from '../pictures.js';
 import { inTabs, type RealSite, type RealTab } from '../real-site.js';
 import { findingsIn, type Finding } from './correct-world.js';
@@ -25,6 +26,11 @@ export interface ReplaySettings {
   /** Receives what the simulation got wrong about the site as it was before any write. */
   readonly onFinding?: (finding: Finding) => void;
   readonly onProgress?: OnProgress;
+}
+
+/** Writes are made in rising order of this, since each sort can take away what the one before it needs. */
+export function turnOf(effects: readonly Effect[] = []): number {
+  return Math.max(0, ...effects.map(({ type }) => ['create', 'update', 'delete'].indexOf(type)));
 }
 
 class RunReplayer {
@@ -51,7 +57,9 @@ class RunReplayer {
     const deletes = writes.filter(({ effects }) => effects?.some(({ type }) => type === 'delete'));
     if (!allowWrites) return writes.forEach(({ attempt }) => this.#skip(attempt, 'changes data', '--allow-writes'));
     if (!allowDeletes) for (const { attempt } of deletes) this.#skip(attempt, 'deletes data', '--allow-deletes');
-    const inOrder = [...writes.filter((write) => !deletes.includes(write)), ...(allowDeletes ? deletes : [])];
+    const inOrder = writes
+      .filter((write) => allowDeletes || !deletes.includes(write))
+      .sort((a, b) => turnOf(a.effects) - turnOf(b.effects));
     await this.#onSite(true, 1, inOrder, async (tab, { attempt }) => {
       const { wrote } = await this.#replay(tab, attempt, false);
       if (wrote && resetCommand) await runResetCommand(resetCommand);
@@ -89,7 +97,9 @@ class RunReplayer {
         ? { simulated: await this.#picture(dir, expected), real: await this.#picture(dir, result.screen) }
         : undefined;
     const outcome = fault ? 'failed' : 'passed';
-    return this.#note(attempt, { id, instruction, kind, outcome, ...fault, wrote, afterWrites, steps, pictures });
+    const doubt = afterWrites ? ' Earlier writes may be the reason: give --reset-command.' : '';
+    const why = fault && { ...fault, detail: fault.detail + doubt };
+    return this.#note(attempt, { id, instruction, kind, outcome, ...why, wrote, afterWrites, steps, pictures });
   }
 
   async #picture(dir: string, screen: Screen): Promise<string> {
