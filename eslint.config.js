@@ -47,7 +47,7 @@ function importRules(folder, depth) {
 }
 
 export default tseslint.config(
-  { ignores: ['dist', 'diorama-out', '.cache'] },
+  { ignores: ['dist', 'dist-test', 'diorama-out', '.cache'] },
   js.configs.recommended,
   tseslint.configs.strict,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -4,5 +4,5 @@ import { root, setUp } from './setup.mjs';
 
 await setUp();
 
-const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'quick', ...process.argv.slice(2)];
+const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'quick*', ...process.argv.slice(2)];
 process.exitCode = spawnSync(process.execPath, vitest, { cwd: root, stdio: 'inherit' }).status ?? 1;

@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { dialectFor } from '../../src/action/dialects/dialects.js';
 import { printEpisode } from '../../src/export/printed-episode.js';
+import { runSource } from '../../src/export/source.js';
 import { openModels } from '../../src/model/models.js';
 import { Renderer } from '../../src/render/renderer.js';
 import { logAttempts } from '../../src/run/log-attempts.js';
@@ -40,7 +41,9 @@ it('ends cleanly with the smallest model: each rejection is explained, and what 
   expect(run.keptAttempts().length + run.rejections().length).toBe(ROLLOUTS);
   expect(run.calls().map(({ stage }) => stage)).toContain('act');
   for (const { reason, detail } of run.rejections()) expect(`${reason}: ${detail}`).not.toMatch(/^unusable.*invalid/);
-  for (const attempt of run.keptAttempts()) {
-    expect(printEpisode(run.trajectory(attempt), dialectFor('web'))).toMatchObject({ ok: true });
+  const source = runSource(run);
+  for (let position = 0; position < source.count; position++) {
+    const trajectory = await source.trajectory(position);
+    expect(trajectory.ok && (await printEpisode(trajectory, source, dialectFor('web')))).toMatchObject({ ok: true });
   }
 });

@@ -11,7 +11,7 @@ import { readTaskSet } from '../../src/reward/task-set.js';
 import type { Task } from '../../src/reward/task.js';
 import { serve, type RunningServer } from '../../src/serve/serve.js';
 import { saveWorld } from '../../src/world/store.js';
-import { diorama, ROOT } from '../support/cli.js';
+import { CLI, diorama, ROOT } from '../support/cli.js';
 import { readLines } from '../support/datasets.js';
 import { clickOn, EnvClient } from '../support/env-client.js';
 import { libraryWorld } from '../support/library-world.js';
@@ -112,7 +112,7 @@ test('the official MCP client drives a world over stdio', async () => {
   const client = new Client({ name: 'test', version: '1' });
   const strays: Error[] = [];
   client.onerror = (error) => strays.push(error);
-  const args = ['--import', 'tsx', 'src/cli/main.ts', 'mcp', at('library')];
+  const args = [CLI, 'mcp', at('library')];
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,

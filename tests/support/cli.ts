@@ -1,9 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { pathToFileURL } from 'node:url';
 
 export const ROOT = path.join(import.meta.dirname, '..', '..');
 
@@ -29,8 +27,10 @@ export function execute(program: string, args: string[], { cwd, env }: Place): R
   );
 }
 
-/** The real command line in a process of its own, run from the sources so that it is never stale. */
+/** Written from the sources before any test runs, so that it is never stale. */
+export const CLI = path.join(ROOT, 'dist-test/cli/main.js');
+
+/** The real command line in a process of its own. */
 export function diorama(args: string[], place: Place): Running {
-  const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
-  return execute(process.execPath, ['--import', tsx, path.join(ROOT, 'src/cli/main.ts'), ...args], place);
+  return execute(process.execPath, [CLI, ...args], place);
 }
