@@ -35,7 +35,8 @@ def text_settings(tokenizer: Any) -> dict[str, Any]:
     return {
         **{"vocab_size": len(tokenizer), "max_position_embeddings": 131072},
         **{"hidden_size": WIDTH, "intermediate_size": WIDTH, "num_hidden_layers": 1},
-        **{"num_attention_heads": 1, "num_key_value_heads": 1},
+        # With the default range, every token is about as likely as any other whatever LoRA does.
+        **{"num_attention_heads": 1, "num_key_value_heads": 1, "initializer_range": 0.3},
         **{"bos_token_id": None, "eos_token_id": tokenizer.eos_token_id},
     }
 

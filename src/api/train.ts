@@ -14,6 +14,8 @@ export interface TrainSummary extends Trained {
   readonly dir: string;
   /** Those that it learned from. */
   readonly files: readonly string[];
+  /** Of several machines, only the first gets the model. */
+  readonly hasWeights: boolean;
 }
 
 function filesOf(datasets: string | readonly string[], lesson: Lesson | undefined): string[] {
@@ -28,7 +30,8 @@ export async function train(datasets: string | readonly string[], options: Train
   checkHardware(options);
   const { out, onProgress, validate = true } = options;
   const [dir, files] = [path.resolve(out), filesOf(datasets, options.learn)];
-  const heldOut = validate && !options.machineRank ? files.flatMap((file) => validationTwinOf(file) ?? []) : [];
+  const hasWeights = !options.machineRank;
+  const heldOut = validate && hasWeights ? files.flatMap((file) => validationTwinOf(file) ?? []) : [];
   const heldOutRows = await countRows(heldOut);
   let trained = await fineTune({ files, recipe: recipeOf(options), hardware: options, out, onProgress });
   if (heldOutRows > 0 && !trained.validation) {
@@ -36,7 +39,7 @@ export async function train(datasets: string | readonly string[], options: Train
     trained = { ...trained, validation: { rows: losses.length, loss: mean(losses) } };
     writeCheckpoint(dir, trained);
   }
-  return { dir, files, ...trained };
+  return { dir, files, hasWeights, ...trained };
 }
 
 export interface LossOptions {

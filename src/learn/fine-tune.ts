@@ -79,7 +79,11 @@ async function runTrainer(training: Training, weights: string, namesPixels: bool
   try {
     const result = await job.result<TrainingResult>((progress) => onProgress?.({ stage: 'Training', ...progress }));
     await job.ended();
-    return result;
+    // Only the first machine writes them.
+    if (hardware.machineRank || readdirSync(weights).some((name) => name.endsWith('.safetensors'))) return result;
+    throw new DioramaError(`The trainer wrote no whole weights. Its last save is in ${paths.work}.`, {
+      remedy: 'With DeepSpeed, set zero3_save_16bit_model in --accelerate-config, and repeat the command.',
+    });
   } finally {
     await job.stop();
   }

@@ -67,7 +67,8 @@ export function trainerVariables(): NodeJS.ProcessEnv {
   return {
     ...process.env,
     PYTHONPATH: [PYTHON_FOLDER, vision, process.env.PYTHONPATH].filter(Boolean).join(path.delimiter),
-    ...{ PYTHONSAFEPATH: '1', PYTHONUTF8: '1' },
+    // Nothing is compiled at installation, so every start would take twice as long without the bytecode.
+    ...{ PYTHONSAFEPATH: '1', PYTHONUTF8: '1', PYTHONDONTWRITEBYTECODE: '' },
     ...{ HF_HUB_DISABLE_PROGRESS_BARS: '1', HF_DATASETS_DISABLE_PROGRESS_BARS: '1', HF_HUB_DISABLE_TELEMETRY: '1' },
   };
 }

@@ -147,6 +147,8 @@ def main(settings: dict[str, Any]) -> None:
     save = last_whole_save(work)
     trainer.train(resume_from_checkpoint=save)
 
+    if trainer.is_fsdp_enabled:
+        trainer.accelerator.state.fsdp_plugin.set_state_dict_type("FULL_STATE_DICT")
     if not rank:
         trainer.save_model(settings["weights"])
     elif is_first_process():

@@ -31,7 +31,8 @@ export function hardwareOptions(): Option[] {
   ];
 }
 
-function describeTraining({ dir, files, recipe, rows, dialect, result, validation }: TrainSummary): string {
+function describeTraining(summary: TrainSummary): string {
+  const { dir, files, hasWeights, recipe, rows, dialect, result, validation } = summary;
   const { losses, tokens, longestRow, batchSize, processes, device, resumedAt } = result;
   const tenth = Math.ceil(losses.length / 10);
   const [first, last] = [losses.slice(0, tenth), losses.slice(-tenth)].map((some) => mean(some).toFixed(3));
@@ -40,7 +41,9 @@ function describeTraining({ dir, files, recipe, rows, dialect, result, validatio
     `${counted(rows, 'row')} with ${tokens} tokens, none cut; the longest has ${longestRow}`,
     `${counted(losses.length, 'step')} of ${counted(batchSize, 'row')}, in ${counted(processes, 'process', 'processes')} on ${device}${resumedAt ? `, resumed at step ${resumedAt}` : ''}`,
     `Loss: ${first} in the first tenth, ${last} in the last${validation ? `, ${validation.loss.toFixed(3)} on ${counted(validation.rows, 'held-out row')}` : ''}`,
-    `Use it with --model ${shortPath(dir)}${dialect ? `, in the dialect ${dialect}` : ''}.`,
+    hasWeights
+      ? `Use it with --model ${shortPath(dir)}${dialect ? `, in the dialect ${dialect}` : ''}.`
+      : 'The model is on the machine with rank 0.',
   ]);
 }
 
