@@ -1,5 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
-import { notesWorld } from '../../../tests/support/notes-world.js';
+import { NOTES, notesWorld } from '../../../tests/support/notes-world.js';
 import { Renderer } from '../../render/renderer.js';
 import { Simulator } from '../../sim/simulator.js';
 import { faultOf } from '../filters.js';
@@ -46,4 +46,9 @@ it('rejects a trajectory whose effects do not hold the change that it claims', a
   expect(faultOf({ ...made!, effects: [] })).toBe('change not made');
   expect(faultOf({ ...made!, effects: [{ ...effect!, fields: { title: 'Another' } }] })).toBe('change not made');
   expect(faultOf({ ...made!, instruction: `${made!.instruction} Then delete "Apples".` })).toBe('change not made');
+});
+
+it('does not go by way of another page to a form that every page links to', async () => {
+  const all = await kept({ kinds: ['create'] });
+  expect(all.map(({ steps }) => steps[1]?.observation.url)).toEqual(Array(12).fill(`${NOTES}/new`));
 });

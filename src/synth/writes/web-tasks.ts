@@ -24,6 +24,13 @@ function endsOnTab({ way: { terms } }: Offer): boolean {
   return last?.role === 'section' && last.form === 'tab';
 }
 
+/** A link to a form that the first page has too belongs to no page, so going to one first would be a detour. */
+function withoutDetours(offers: readonly Offer[]): Offer[] {
+  const isDirect = ({ way }: Offer): boolean => way.steps.length === 0;
+  const atHand = new Set(offers.filter(isDirect).flatMap(({ opener }) => opener?.label ?? []));
+  return offers.filter((offer) => isDirect(offer) || !offer.opener || !atHand.has(offer.opener.label));
+}
+
 function offersIn(world: World, goals: readonly Goal[], seed: number): Offer[] {
   const starts = world.starts.flatMap((id) => world.screens.get(id) ?? []);
   const hasButtons = memoize((place: Screen) => buttonsAt(world, startEpisode(place, seed)).length > 0);
@@ -38,6 +45,7 @@ function offersIn(world: World, goals: readonly Goal[], seed: number): Offer[] {
     );
   const lengthOf = ({ way, opener }: Offer): number => way.steps.length + (opener ? 1 : 0);
   return [...groupBy(offers, itemOf).values()]
+    .map(withoutDetours)
     .map((ways) => (ways.every(endsOnTab) ? ways : ways.filter((offer) => !endsOnTab(offer))))
     .map((ways) => ways.sort((a, b) => lengthOf(a) - lengthOf(b)))
     .flatMap((ways) => ways.slice(0, ways[0]?.write.hasValues ? WAYS_PER_ITEM : 1))
