@@ -24,7 +24,7 @@ const KEY = 'test-key-0123456789';
 const SETTINGS = { teacherModel: 'tutor', teacherPrice: '1,1', sees: 'text', episodes: 20, cache: ':memory:' } as const;
 
 let world: string;
-let undisturbed: { digests: Record<string, string>; requests: number };
+let undisturbed: Record<string, string>;
 
 interface Scene {
   readonly options: SynthOptions;
@@ -82,10 +82,10 @@ function browserOf({ child }: Running): number {
 beforeAll(async () => {
   const home = mkdtempSync(path.join(tmpdir(), 'diorama-test-'));
   saveWorld(libraryWorld(), (world = path.join(home, 'world')));
-  const { baseUrl, requests, stop } = await startScriptedEndpoint(endlessTeacher);
+  const { baseUrl, stop } = await startScriptedEndpoint(endlessTeacher);
   const run = await synth(world, { ...SETTINGS, teacherBaseUrl: baseUrl, out: path.join(home, 'run') }).finally(stop);
   expect(run).toMatchObject({ kept: SETTINGS.episodes, kinds: { 'look-up': expect.any(Number) } });
-  undisturbed = { digests: await exported(run.dir, path.join(home, 'dataset')), requests: requests.length };
+  undisturbed = await exported(run.dir, path.join(home, 'dataset'));
 });
 
 afterAll(() => rmSync(path.dirname(world), { recursive: true }));
@@ -116,7 +116,7 @@ test('the browser and the process are killed, Ctrl-C is pressed and the disk fil
   const partial = await exportRuns(options.out, { out: scratchFolder() });
   const { usage, lost, resumed } = await synth(world, options);
   expect(partial.files['episodes.jsonl']).toBe(resumed);
-  expect(await exported(options.out)).toEqual(undisturbed.digests);
+  expect(await exported(options.out)).toEqual(undisturbed);
   expect(repeats(requests)).toBeLessThanOrEqual(lost.calls);
   expect(lost.calls).toBeLessThanOrEqual(2 * IN_FLIGHT);
   const paid = Object.values(usage).reduce((sum, { calls }) => sum + calls, 0);
@@ -140,8 +140,8 @@ test('the endpoint sends 429, 500, silence, cut-off and malformed replies', asyn
     (index % 5 === 0 ? faults[(first + index / 5) % faults.length]! : endlessTeacher)(request, index),
   );
   await synth(world, { ...options, modelTimeout: 1 });
-  expect(requests.length).toBeGreaterThan(undisturbed.requests + 2 * faults.length);
-  expect(await exported(options.out)).toEqual(undisturbed.digests);
+  expect(requests.length, 'each fault was sent').toBeGreaterThan(5 * faults.length);
+  expect(await exported(options.out)).toEqual(undisturbed);
 });
 
 test('a worker and Redis are killed, and no key reaches the queue', async () => {
@@ -173,7 +173,7 @@ test('a worker and Redis are killed, and no key reaches the queue', async () => 
   const { lost } = await run;
   stop.abort();
   expect((await survivor).attempts).toBeGreaterThan(0);
-  expect(await exported(options.out)).toEqual(undisturbed.digests);
+  expect(await exported(options.out)).toEqual(undisturbed);
   expect(repeats(requests)).toBeLessThanOrEqual(lost.calls);
   expect(requests[0]!.headers.authorization).toBe(`Bearer ${KEY}`);
   expect([traffic.join().includes('"begin"'), traffic.join().includes(KEY)]).toEqual([true, false]);

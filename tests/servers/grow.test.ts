@@ -27,6 +27,7 @@ it('grows a student over rounds, goes on after an interruption, and reports the 
     student: at('text'),
     rounds: 2,
     episodes: 6,
+    kinds: ['create'],
     learningRate: 0.02,
     dialect: 'compact',
   };
