@@ -34,29 +34,27 @@ async function freshClone(): Promise<string> {
 
 const SMALL = ['--max-screens', '10', '--episodes', '2'];
 
-async function expectToWorkInstalled(spec: string): Promise<void> {
-  const project = scratchFolder();
-  writeFileSync(path.join(project, 'package.json'), '{"private": true, "type": "module"}');
-  await succeed(project, 'npm', 'install', spec);
-  await succeed(project, path.join(project, 'node_modules/.bin/diorama'), 'run', '--out', 'out', ...SMALL);
-  expect(readLines(project, 'out/dataset/episodes.jsonl')).toHaveLength(2);
-  const program = "import { exportRuns } from 'diorama'; await exportRuns('out', { out: 'again' });";
-  await succeed(project, process.execPath, '--input-type=module', '--eval', program);
-  expect(readLines(project, 'again/episodes.jsonl')).toEqual(readLines(project, 'out/dataset/episodes.jsonl'));
-}
-
-it('sets a fresh clone up with npm start, and works when installed from its npm pack', async () => {
-  const clone = await freshClone();
-  const typedIn = path.join(clone, 'docs', 'here');
+it('sets a fresh clone up with npm start', async () => {
+  const typedIn = path.join(await freshClone(), 'docs', 'here');
   mkdirSync(typedIn);
   const summary = await succeed(typedIn, 'npm', 'start', '--silent', '--', '--json', ...SMALL);
   expect(JSON.parse(summary)).toMatchObject({ run: { kept: 2 } });
   expect(readLines(typedIn, 'diorama-out/dataset/episodes.jsonl')).toHaveLength(2);
-
-  const packed = await succeed(clone, 'npm', 'pack', '--silent');
-  await expectToWorkInstalled(path.join(clone, packed.trim().split('\n').at(-1)!));
 });
 
-it('works when installed from a git URL', async () => {
-  await expectToWorkInstalled(`git+file://${await freshClone()}`);
+it('works when installed from a git URL, for which npm packs it', async () => {
+  const project = scratchFolder();
+  writeFileSync(path.join(project, 'package.json'), '{"private": true, "type": "module"}');
+  await succeed(project, 'npm', 'install', `git+file://${await freshClone()}`);
+  await succeed(project, path.join(project, 'node_modules/.bin/diorama'), 'run', '--out', 'out', ...SMALL);
+  expect(readLines(project, 'out/dataset/episodes.jsonl')).toHaveLength(2);
+  const program = `import { exportRuns, studio } from 'diorama';
+    await exportRuns('out', { out: 'again' });
+    const running = await studio('out', { port: 0 });
+    console.log(await (await fetch(running.url)).text());
+    await running.close();`;
+  expect(await succeed(project, process.execPath, '--input-type=module', '--eval', program)).toContain('<script');
+  expect(readLines(project, 'again/episodes.jsonl')).toEqual(readLines(project, 'out/dataset/episodes.jsonl'));
+  const shipped = ['dist/page/studio.js', 'python/requirements-train.txt', 'python/diorama/training/train.py'];
+  expect(shipped.filter((file) => !existsSync(path.join(project, 'node_modules/diorama', file)))).toEqual([]);
 });

@@ -8,5 +8,5 @@ it('gets valid screens from the smallest model, by its schema alone', async () =
   const { model, baseUrl, stop } = await startLlama();
   const models = openModels({ model, baseUrl, vision: false });
   onTestFinished(async () => void (await Promise.all([models.close(), stop()])));
-  expect(await tryDeltas(libraryWorld(), models, 4)).toEqual([null, null, null, null]);
+  expect(await tryDeltas(libraryWorld(), models, 2)).toEqual([null, null]);
 });

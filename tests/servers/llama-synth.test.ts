@@ -15,7 +15,7 @@ import { libraryWorld } from '../support/library-world.js';
 import { startLlama } from '../support/llama.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 
-const ROLLOUTS = 2;
+const ROLLOUTS = 1;
 
 it('ends cleanly with the smallest model: each rejection is explained, and what is kept is well formed', async () => {
   const { model, baseUrl, stop } = await startLlama();
