@@ -74,7 +74,7 @@ it("can be repeated on its own world, stops early when tasks run out, and keeps 
   expect(stdout).toContain('Stopped early');
   expect(
     readdirSync(path.join(cwd, 'dataset'))
-      .filter((file) => !file.includes('validation'))
+      .filter((file) => !/validation|held-out/.test(file))
       .sort(),
   ).toEqual(['.diorama', 'README.md', 'episodes.jsonl', 'notes.txt', 'trl-text.jsonl']);
 });

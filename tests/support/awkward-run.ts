@@ -7,7 +7,7 @@ import { observe } from '../../src/screen/observe.js';
 import type { Screen } from '../../src/screen/screen.js';
 import type { Attempt, TrajectoryStep } from '../../src/synth/trajectory.js';
 import { nodeId, webScreen } from './web-screen.js';
-import { writeRun } from './runs.js';
+import { writeRun } from './write-run.js';
 
 /** Larger than any trainer's limit, and no multiple of a patch. */
 const VIEWPORT = { width: 1400, height: 800 };

@@ -1,14 +1,12 @@
 import { Readable } from 'node:stream';
 import type { Action } from '../../src/action/action.js';
-import { logAttempts, type LogHooks } from '../../src/run/log-attempts.js';
-import type { RunSettings } from '../../src/run/run.js';
-import { RunWriter } from '../../src/run/run-writer.js';
 import type { Observation } from '../../src/screen/observation.js';
 import { parseHtml } from '../../src/screen/parse-html.js';
 import { AT_REST, type Screen } from '../../src/screen/screen.js';
 import type { Attempt, Trajectory } from '../../src/synth/trajectory.js';
 import { webObservation } from './observations.js';
 import { scratchFolder } from './scratch-folder.js';
+import { writeRun } from './write-run.js';
 
 export const CLICK: Action = { type: 'click', target: { element: 5 } };
 export const STOP: Action = { type: 'stop', answer: '', feasible: true };
@@ -47,14 +45,4 @@ export async function loggedRun(
     { screenshot },
   );
   return dir;
-}
-
-export async function writeRun(
-  attempts: AsyncIterable<Attempt>,
-  dir: string,
-  settings: RunSettings,
-  hooks: LogHooks,
-): Promise<void> {
-  const writer = new RunWriter(dir, settings);
-  await logAttempts(attempts, writer, hooks).finally(() => writer.close({ state: 'finished', reason: null }));
 }
