@@ -17,7 +17,7 @@ const MODEL = 'SmolLM2-135M-Instruct';
 const inProject = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /** Downloads and converts the model on first use. Needs python3 with venv. */
-async function modelFile(): Promise<string> {
+export async function modelFile(): Promise<string> {
   const cache = inProject('.cache');
   const file = join(cache, `${MODEL}.gguf`);
   if (existsSync(file)) return file;
