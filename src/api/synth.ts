@@ -13,7 +13,14 @@ import { DEFAULTS } from './defaults.js';
 import { modelsFor } from './model-options.js';
 import { checkOptions } from './options.js';
 import { partOf } from './source.js';
-import { checkSynthesis, modelOptionsOf, refuseUnused, synthSchema, type SynthOptions, type Varied } from './synth-options.js';
+import {
+  checkSynthesis,
+  modelOptionsOf,
+  refuseUnused,
+  synthSchema,
+  type SynthOptions,
+  type Varied,
+} from './synth-options.js';
 import { carryOn } from './synth-session.js';
 import { assertResumable, pinnedOf, settingsOf } from './synth-settings.js';
 import { CONTACT_SHEET, earlyEndOf, summaryOf, type SynthSummary } from './synth-summary.js';
