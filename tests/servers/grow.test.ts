@@ -28,6 +28,7 @@ it('grows a student over rounds, goes on after an interruption, and reports the 
     rounds: 2,
     episodes: 6,
     kinds: ['create'],
+    testShare: 0.5,
     learningRate: 0.02,
     dialect: 'compact',
   };
