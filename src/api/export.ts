@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { DIALECTS, dialectFor } from '../action/dialects/dialects.js';
+import { dialectFor, namesPlaces } from '../action/dialects/dialects.js';
 import { DioramaError, required } from '../base/errors.js';
 import { checkFolder, writeFolder } from '../base/output-folder.js';
 import { readMarker } from '../base/output-folder-marker.js';
@@ -33,12 +33,12 @@ function formatsOf({ format = DEFAULTS.formats }: ExportOptions): Format[] {
 
 /** What can be known to fail before there is a run. An option that would do nothing is refused. */
 export function checkExport(options: ExportOptions & { readonly textOnly?: boolean }): void {
-  const namesPlaces = DIALECTS.some(({ name, frame }) => name === options.dialect && frame);
+  const isPointing = namesPlaces(options.dialect);
   const idle = [
     ...(options.mix === undefined
       ? (['syntheticShare', 'repeatReal'] as const).map((name) => [name, 'without --mix'] as const)
       : []),
-    ...(namesPlaces ? [] : [['maxPixels', 'for a dialect that names no places on a screenshot'] as const]),
+    ...(isPointing ? [] : [['maxPixels', 'for a dialect that names no places on a screenshot'] as const]),
   ].find(([name]) => options[name] !== undefined && options[name] !== false);
   if (idle) throw new DioramaError(`${flagOf(idle[0])} does nothing ${idle[1]}.`, { remedy: 'Leave it out.' });
   if (options.mix !== undefined && !existsSync(options.mix)) {
@@ -46,7 +46,7 @@ export function checkExport(options: ExportOptions & { readonly textOnly?: boole
       remedy: 'Give --mix the path of a recording or a world.',
     });
   }
-  if (namesPlaces && options.textOnly) {
+  if (isPointing && options.textOnly) {
     throw new DioramaError(`The dialect ${options.dialect} acts on screenshots, and a text-only run has none.`, {
       remedy: 'Synthesize without --text-only, or choose another --dialect.',
     });

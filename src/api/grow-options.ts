@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DIALECTS } from '../action/dialects/dialects.js';
+import { namesPlaces } from '../action/dialects/dialects.js';
 import { DioramaError } from '../base/errors.js';
 import type { Hardware } from '../learn/launch.js';
 import { DEFAULTS, GROW } from './defaults.js';
@@ -10,24 +10,20 @@ import { checkHardware, hardwareShape, recipeShape, type RecipeOptions } from '.
 
 /** Grow sizes its runs itself, and makes them here, in the world. */
 const NOT_OF_SYNTH = {
-  ...({
-    steps: true,
-    textOnly: true,
-    tasks: true,
-    policyDialect: true,
-    queue: true,
-    fresh: true,
-    signal: true,
-  } as const),
-  ...({
-    realSite: true,
-    auth: true,
-    allowWrites: true,
-    allowDeletes: true,
-    allowRequest: true,
-    onNotice: true,
-  } as const),
-};
+  steps: true,
+  textOnly: true,
+  tasks: true,
+  policyDialect: true,
+  queue: true,
+  fresh: true,
+  signal: true,
+  realSite: true,
+  auth: true,
+  allowWrites: true,
+  allowDeletes: true,
+  allowRequest: true,
+  onNotice: true,
+} as const;
 
 /** `model` teaches, as in `synth`. `episodes` is the size of the first round. */
 export interface GrowOptions
@@ -80,11 +76,11 @@ export function synthOptionsOf(options: GrowSettings): SynthOptions {
 export function growSettingsOf(options: GrowOptions): GrowSettings {
   checkOptions(growSchema, options);
   checkHardware(options);
-  const namesPlaces = DIALECTS.some(({ name, frame }) => name === options.dialect && frame);
-  const { learn = namesPlaces ? 'vision' : 'text', compare = false, seed = DEFAULTS.seed } = options;
+  const isPointing = namesPlaces(options.dialect);
+  const { learn = isPointing ? 'vision' : 'text', compare = false, seed = DEFAULTS.seed } = options;
   const { episodes = GROW.episodes, rounds = GROW.rounds, variants = GROW.variants } = options;
   const { replay = GROW.replay, testShare = GROW.testShare } = options;
-  if (namesPlaces && learn === 'text') {
+  if (isPointing && learn === 'text') {
     throw new DioramaError(`The dialect ${options.dialect} acts on screenshots.`, {
       remedy: 'Leave out --learn text.',
     });

@@ -20,6 +20,11 @@ function dialectsWithin(maxPixels: number): Dialect[] {
 
 export const DIALECTS: readonly Dialect[] = dialectsWithin(CLIENT_MAX_PIXELS);
 
+/** Whether the dialect of that name points at a screenshot. No platform's default does. */
+export function namesPlaces(name: string | undefined): boolean {
+  return DIALECTS.some((dialect) => dialect.name === name && dialect.frame);
+}
+
 /** The dialect of that name, or else the platform's default. `maxPixels` limits the screenshots that it is shown. */
 export function dialectFor(platform: Platform, name?: string, maxPixels?: number): Dialect {
   if (name === undefined) return platform === 'web' ? webArena : androidWorld;
